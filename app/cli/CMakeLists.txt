@@ -1,0 +1,7 @@
+warpglass_library(app_cli USES
+    CLI11::CLI11
+    core_launch
+    nlohmann_json::nlohmann_json
+)
+set_source_files_properties(command_line.cpp PROPERTIES
+    COMPILE_DEFINITIONS WARPGLASS_VERSION="${PROJECT_VERSION}")

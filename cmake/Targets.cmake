@@ -1,0 +1,55 @@
+# How every library and test of the project is built.
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_CUDA_RUNTIME_LIBRARY Static)
+
+find_program(CCACHE_PROGRAM ccache)
+if(CCACHE_PROGRAM)
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE_PROGRAM})
+    set(CMAKE_CUDA_COMPILER_LAUNCHER ${CCACHE_PROGRAM})
+endif()
+
+add_library(warpglass_options INTERFACE)
+target_include_directories(warpglass_options INTERFACE ${PROJECT_SOURCE_DIR})
+# The solvers and the emulator promise exact bits, so the compiler may not fuse a multiply and an add.
+# CMake 3.25.1 does not know that nvcc speaks C++20, hence the plain flag.
+target_compile_options(warpglass_options INTERFACE
+    "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wpedantic;-Wshadow;-Wconversion;-Wno-sign-conversion>"
+    "$<$<COMPILE_LANGUAGE:CXX>:-Wnon-virtual-dtor;-Wno-missing-field-initializers;-ffp-contract=off>"
+    "$<$<COMPILE_LANGUAGE:CUDA>:-std=c++20;-Xcompiler=-Wall,-Wextra,-ffp-contract=off>")
+if(WARPGLASS_WERROR)
+    target_compile_options(warpglass_options INTERFACE
+        "$<$<COMPILE_LANGUAGE:CXX>:-Werror>" "$<$<COMPILE_LANGUAGE:CUDA>:-Werror=all-warnings>")
+endif()
+
+# warpglass_library(NAME [QT] [USES targets...]): the sources in and below this folder, as a static library.
+function(warpglass_library name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "QT" "" "USES")
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.hpp *.cu *.cuh)
+    add_library(${name} STATIC ${sources})
+    target_link_libraries(${name} PUBLIC warpglass_options ${arg_USES})
+    set_target_properties(${name} PROPERTIES AUTOMOC ${arg_QT})
+endfunction()
+
+# warpglass_test(NAME [USES targets...]): the .cpp files of this folder, as one GoogleTest program.
+function(warpglass_test name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES")
+    file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+    add_executable(${name} ${sources})
+    target_link_libraries(${name} PRIVATE test_support GTest::gmock_main ${arg_USES})
+    gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+        PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1" TIMEOUT 300)
+endfunction()
+
+# Adds each folder directly below this one that has a CMakeLists.txt.
+function(warpglass_add_folders)
+    file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+    foreach(list IN LISTS lists)
+        get_filename_component(folder ${list} DIRECTORY)
+        add_subdirectory(${folder})
+    endforeach()
+endfunction()

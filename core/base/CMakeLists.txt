@@ -1,0 +1,1 @@
+warpglass_library(core_base USES fmt::fmt tl::expected Threads::Threads)

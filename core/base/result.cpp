@@ -1,0 +1,11 @@
+#include "core/base/result.hpp"
+
+namespace warpglass {
+
+std::string Error::text() const {
+    std::string place = file;
+    if (line > 0) place += (file.empty() ? "line " : ":") + std::to_string(line);
+    return (place.empty() ? "" : place + ": ") + cause + (fix.empty() ? "" : " " + fix);
+}
+
+}  // namespace warpglass

@@ -1,0 +1,1 @@
+warpglass_library(core_launch USES core_base)

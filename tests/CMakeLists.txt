@@ -1,0 +1,2 @@
+include(GoogleTest)
+warpglass_add_folders()

@@ -1,0 +1,1 @@
+warpglass_test(core_launch_test USES core_launch)
