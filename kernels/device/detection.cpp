@@ -1,0 +1,135 @@
+#include "kernels/device/detection.hpp"
+
+#include <filesystem>
+#include <fstream>
+
+#include <cuda_runtime_api.h>
+#include <fmt/core.h>
+
+#include "kernels/device/cuda_check.hpp"
+
+namespace warpglass::gpu {
+namespace {
+
+constexpr int oldestCapability = 75;
+
+bool nvidiaCardOnBus() {
+    constexpr unsigned nvidia = 0x10de, displayController = 0x03;
+    std::error_code ignored;
+    for (const auto& device : std::filesystem::directory_iterator("/sys/bus/pci/devices", ignored)) {
+        unsigned vendor = 0, kind = 0;
+        std::ifstream(device.path() / "vendor") >> std::hex >> vendor;
+        std::ifstream(device.path() / "class") >> std::hex >> kind;
+        if (vendor == nvidia && kind >> 16 == displayController) return true;
+    }
+    return false;
+}
+
+GpuEvidence gatherEvidence() {
+    GpuEvidence evidence;
+    cudaDriverGetVersion(&evidence.driverVersion);
+    evidence.runtimeVersion = CUDART_VERSION;
+    int count = 0;
+    evidence.error = cudaGetDeviceCount(&count);
+    if (evidence.error == cudaSuccess && count == 0) evidence.error = cudaErrorNoDevice;
+    if (evidence.error == cudaSuccess) {
+        if (auto profile = readProfile(0)) evidence.profile = std::move(*profile);
+        evidence.error = cudaSetDevice(0);  // Creates the context, which a busy or full GPU refuses.
+    }
+    cudaGetLastError();
+    evidence.cardOnBus = evidence.profile || nvidiaCardOnBus();
+    return evidence;
+}
+
+std::pair<GpuStatus, Error> diagnose(const GpuEvidence& evidence) {
+    const auto error = static_cast<cudaError_t>(evidence.error);
+    const std::string needed = cudaVersionText(evidence.runtimeVersion);
+    // Without any driver CUDA also answers "insufficient driver", so the version is what tells them apart.
+    const bool noDriver = evidence.driverVersion == 0 || error == cudaErrorStubLibrary;
+    if (noDriver && evidence.cardOnBus)
+        return {GpuStatus::NoDriver,
+                {"There is an NVIDIA GPU, but no NVIDIA driver.",
+                 fmt::format("Install a driver that supports CUDA {}, and restart.", needed)}};
+    if (noDriver || error == cudaErrorNoDevice)
+        return {GpuStatus::NoGpu,
+                {"No NVIDIA GPU was found.", "Everything but GPU timings works without one."}};
+    if (error == cudaErrorInsufficientDriver || error == cudaErrorCallRequiresNewerDriver)
+        return {GpuStatus::DriverTooOld,
+                {fmt::format("The NVIDIA driver is too old: it supports CUDA {}, and this build needs {}.",
+                             cudaVersionText(evidence.driverVersion), needed),
+                 "Update the driver, or build Warpglass with a toolkit that the driver supports."}};
+    if (evidence.profile && evidence.profile->capability.number() < oldestCapability)
+        return {GpuStatus::GpuTooOld,
+                {fmt::format("The {} is too old: its compute capability is {}.{}.", evidence.profile->name,
+                             evidence.profile->capability.major, evidence.profile->capability.minor),
+                 "Warpglass needs 7.5 or later (GeForce GTX 16 and RTX 20 onwards)."}};
+    if (error != cudaSuccess || !evidence.profile)
+        return {GpuStatus::Unusable,
+                {fmt::format("The GPU cannot be used: {} ({}).", cudaGetErrorString(error),
+                             cudaGetErrorName(error)),
+                 "Check that nvidia-smi works. After a driver update, restart the computer."}};
+    return {GpuStatus::Ready, {}};
+}
+
+}  // namespace
+
+GpuReport judge(const GpuEvidence& evidence) {
+    auto [status, problem] = diagnose(evidence);
+    return {status, evidence.profile, evidence.driverVersion, evidence.runtimeVersion, std::move(problem)};
+}
+
+const GpuReport& detectGpu() {
+    static const GpuReport report = judge(gatherEvidence());
+    return report;
+}
+
+Result<DeviceProfile> requireGpu() {
+    const GpuReport& report = detectGpu();
+    if (!report.ready()) return fail(report.problem);
+    return *report.profile;
+}
+
+Result<DeviceProfile> readProfile(int device) {
+    cudaDeviceProp properties{};
+    if (auto read = check(cudaGetDeviceProperties(&properties, device), "reporting its properties"); !read)
+        return fail(read.error());
+    const auto u32 = [](auto value) { return static_cast<std::uint32_t>(value); };
+    const auto dims = [&](const int* size) { return Dim3{u32(size[0]), u32(size[1]), u32(size[2])}; };
+    // CUDA 13 dropped the clocks from cudaDeviceProp.
+    const auto attribute = [&](cudaDeviceAttr which) {
+        int value = 0;
+        cudaDeviceGetAttribute(&value, which, device);
+        return u32(value);
+    };
+    const ComputeCapability capability{properties.major, properties.minor};
+    return DeviceProfile{
+        .id = "gpu",
+        .name = properties.name,
+        .capability = capability,
+        .smCount = u32(properties.multiProcessorCount),
+        .coresPerSm = capability.number() <= 80 ? 64U : 128U,
+        .maxThreadsPerSm = u32(properties.maxThreadsPerMultiProcessor),
+        .maxBlocksPerSm = u32(properties.maxBlocksPerMultiProcessor),
+        .sharedBytesPerSm = u32(properties.sharedMemPerMultiprocessor),
+        .optInSharedBytesPerBlock = u32(properties.sharedMemPerBlockOptin),
+        .reservedSharedBytesPerBlock = u32(properties.reservedSharedMemPerBlock),
+        .sharedAllocationUnitBytes = capability.major < 8 ? 256U : 128U,
+        .globalMemoryBytes = properties.totalGlobalMem,
+        .l2CacheBytes = u32(properties.l2CacheSize),
+        .clockKilohertz = attribute(cudaDevAttrClockRate),
+        .memoryClockKilohertz = attribute(cudaDevAttrMemoryClockRate),
+        .memoryBusBits = u32(properties.memoryBusWidth),
+        .maxThreadsPerBlock = u32(properties.maxThreadsPerBlock),
+        .maxBlock = dims(properties.maxThreadsDim),
+        .maxGrid = dims(properties.maxGridSize),
+        .registersPerSm = u32(properties.regsPerMultiprocessor),
+        .sharedBytesPerBlock = u32(properties.sharedMemPerBlock),
+        .constantBytes = u32(properties.totalConstMem),
+    };
+}
+
+std::string cudaVersionText(int version) {
+    return fmt::format("{}.{}", version / 1000, version % 1000 / 10);
+}
+
+}  // namespace warpglass::gpu
