@@ -1,5 +1,6 @@
 warpglass_library(app_cli USES
     CLI11::CLI11
+    app_bench
     core_launch
     nlohmann_json::nlohmann_json
 )

@@ -1,9 +1,12 @@
 #include "app/cli/commands.hpp"
 
+#include "app/cli/bench_command.hpp"
+
 namespace warpglass::cli {
 
 std::vector<std::unique_ptr<Command>> allCommands() {
     std::vector<std::unique_ptr<Command>> commands;
+    commands.push_back(makeBenchCommand());
     return commands;
 }
 

@@ -1,0 +1,3 @@
+warpglass_library(app_bench USES
+    core_base
+)

@@ -1,0 +1,1 @@
+warpglass_library(app_process USES core_base)

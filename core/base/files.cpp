@@ -1,0 +1,87 @@
+#include "core/base/files.hpp"
+
+#include <array>
+#include <atomic>
+#include <cerrno>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <filesystem>
+#include <memory>
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+namespace warpglass {
+namespace {
+
+namespace fs = std::filesystem;
+
+tl::unexpected<Error> failWithErrno(const std::string& path, const char* verb) {
+    return fail(fmt::format("{} could not be {}: {}.", path, verb, std::strerror(errno)));
+}
+
+bool writeDirectly(const std::string& path, std::string_view contents) {
+    std::FILE* file = std::fopen(path.c_str(), "wbe");
+    if (file == nullptr) return false;
+    const bool written = std::fwrite(contents.data(), 1, contents.size(), file) == contents.size();
+    return std::fclose(file) == 0 && written;
+}
+
+}  // namespace
+
+Result<std::string> readFile(const std::string& path, std::uint64_t limitBytes) {
+    const auto closeFile = [](std::FILE* open) { std::fclose(open); };
+    const std::unique_ptr<std::FILE, decltype(closeFile)> file(std::fopen(path.c_str(), "rbe"));
+    if (!file) return failWithErrno(path, "read");
+    std::string contents;
+    std::array<char, 65536> buffer;
+    while (const std::size_t count = std::fread(buffer.data(), 1, buffer.size(), file.get())) {
+        contents.append(buffer.data(), count);
+        if (contents.size() > limitBytes)
+            return fail(fmt::format("{} is larger than the limit of {} bytes.", path, limitBytes));
+    }
+    if (std::ferror(file.get()) != 0) return failWithErrno(path, "read");
+    return contents;
+}
+
+Result<void> writeFile(const std::string& path, std::string_view contents) {
+    std::error_code ignored;
+    const fs::file_status old = fs::status(path, ignored);
+    // A device or a pipe, such as /dev/stdout, must not be replaced by a file.
+    if (fs::exists(old) && !fs::is_regular_file(old))
+        return writeDirectly(path, contents) ? Result<void>{} : failWithErrno(path, "written");
+    if (fs::exists(old) && access(path.c_str(), W_OK) != 0) return failWithErrno(path, "written");
+
+    static std::atomic<unsigned> serial;
+    const std::string target = fs::exists(old) ? fs::canonical(path, ignored).string() : path;
+    const std::string draft = fmt::format("{}.{}-{}.part", target, getpid(), serial++);
+    if (writeDirectly(draft, contents)) {
+        if (fs::exists(old)) fs::permissions(draft, old.permissions(), ignored);
+        if (std::rename(draft.c_str(), target.c_str()) == 0) return {};
+    }
+    auto failure = failWithErrno(path, "written");
+    fs::remove(draft, ignored);
+    return failure;
+}
+
+Result<TemporaryFolder> TemporaryFolder::create(const std::string& parent) {
+    std::error_code problem;
+    fs::path below = parent.empty() ? fs::temp_directory_path(problem) : fs::path(parent);
+    if (problem) below = "/tmp";
+    std::string path = fs::absolute(below, problem) / "warpglass-XXXXXX";
+    if (mkdtemp(path.data()) == nullptr) return failWithErrno("A folder in " + below.string(), "made");
+    return TemporaryFolder(std::move(path));
+}
+
+TemporaryFolder& TemporaryFolder::operator=(TemporaryFolder&& other) noexcept {
+    std::swap(path_, other.path_);
+    return *this;
+}
+
+TemporaryFolder::~TemporaryFolder() {
+    std::error_code ignored;
+    if (!path_.empty()) fs::remove_all(path_, ignored);
+}
+
+}  // namespace warpglass
