@@ -1,0 +1,1 @@
+warpglass_library(kernels_interop USES kernels_device)
