@@ -1,0 +1,1 @@
+warpglass_library(core_ptx USES core_base)

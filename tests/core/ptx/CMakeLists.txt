@@ -1,0 +1,1 @@
+warpglass_test(core_ptx_test USES core_ptx)
