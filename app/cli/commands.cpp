@@ -1,11 +1,13 @@
 #include "app/cli/commands.hpp"
 
 #include "app/cli/bench_command.hpp"
+#include "app/cli/window_command.hpp"
 
 namespace warpglass::cli {
 
 std::vector<std::unique_ptr<Command>> allCommands() {
     std::vector<std::unique_ptr<Command>> commands;
+    commands.push_back(makeWindowCommand());
     commands.push_back(makeBenchCommand());
     return commands;
 }

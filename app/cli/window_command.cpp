@@ -1,0 +1,72 @@
+#include "app/cli/window_command.hpp"
+
+#include <QApplication>
+#include <QSettings>
+
+#include "app/pages/page_list.hpp"
+#include "app/window/application.hpp"
+#include "app/window/main_window.hpp"
+#include "widgets/theme/theme.hpp"
+
+namespace warpglass::cli {
+namespace {
+
+constexpr std::uint32_t largestSide = 8192;
+
+class WindowCommand final : public Command {
+public:
+    std::string name() const override { return ""; }
+    std::string summary() const override { return "Open the window."; }
+
+    std::vector<Option> options() override {
+        return {
+            textOption("file", "FILE", file_, "A file to open in the window"),
+            textOption("--page", "NAME", page_, "The page to open"),
+            choiceOption("--theme", {"light", "dark"}, theme_, "The window's colours"),
+            dimsOption("--window-size", size_, "The window's size, such as 1920x1080"),
+            textOption("--screenshot", "F.png", screenshot_, "Save the page's first full picture, and exit")};
+    }
+
+    Result<ExitStatus> run() override {
+        if (size_ && (size_->x > largestSide || size_->y > largestSide || size_->y < 2 || size_->z != 1))
+            return fail("--window-size takes a width and a height of at most 8192.",
+                        "Write it as 1920x1080.");
+        const bool interactive = screenshot_.empty();
+        const auto application =
+            startApplication(interactive ? DisplayNeed::Required : DisplayNeed::Optional);
+        if (!application) return fail(application.error());
+
+        // A screenshot depends on its command line alone, and leaves the user's settings as they are.
+        QSettings settings;
+        MainWindow window(allPages(), interactive ? &settings : nullptr);
+        if (const auto ready = setUp(window); !ready) return fail(ready.error());
+        window.show();
+        if (interactive) return static_cast<ExitStatus>(QApplication::exec());
+        return waitForPicture(window)
+            .and_then([&] { return saveScreenshot(window, QString::fromStdString(screenshot_)); })
+            .map([] { return ExitStatus::Fine; });
+    }
+
+private:
+    Result<Page*> setUp(MainWindow& window) const {
+        if (!theme_.empty())
+            applyTheme(makeTheme(theme_ == "dark" ? ThemeMode::Dark : ThemeMode::Light, theme().scale));
+        if (size_) window.resize(static_cast<int>(size_->x), static_cast<int>(size_->y));
+        if (file_.empty() || !page_.empty()) {
+            auto page = window.openPage(QString::fromStdString(page_));
+            if (!page || file_.empty()) return page;
+        }
+        return window.openFile(QString::fromStdString(file_));
+    }
+
+    std::string file_, page_, theme_, screenshot_;
+    std::optional<Dim3> size_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> makeWindowCommand() {
+    return std::make_unique<WindowCommand>();
+}
+
+}  // namespace warpglass::cli

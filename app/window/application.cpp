@@ -1,0 +1,79 @@
+#include "app/window/application.hpp"
+
+#include <QApplication>
+#include <QSaveFile>
+#include <QTimer>
+#include <chrono>
+#include <cstdio>
+#include <cstdlib>
+
+#include "app/window/main_window.hpp"
+
+namespace warpglass {
+namespace {
+
+constexpr std::chrono::seconds pictureTimeout{60};
+
+// Qt aborts when it cannot reach the display, which would look like a crash of ours.
+void reportStartFailure(QtMsgType type, const QMessageLogContext& /*context*/, const QString& message) {
+    static QString firstWarning;
+    if (firstWarning.isEmpty()) firstWarning = message.section('\n', 0, 0);
+    if (type != QtFatalMsg) return;
+    std::fprintf(stderr, "warpglass: The window cannot be opened: %s\n", qPrintable(firstWarning));
+    std::_Exit(2);
+}
+
+// The off-screen platform warns of each window-manager feature that it lacks.
+void reportUnlessOffScreenNoise(QtMsgType type, const QMessageLogContext& context, const QString& message) {
+    if (!message.startsWith("This plugin does not support"))
+        std::fprintf(stderr, "%s\n", qPrintable(qFormatLogMessage(type, context, message)));
+}
+
+}  // namespace
+
+Result<std::unique_ptr<QApplication>> startApplication(DisplayNeed need) {
+    if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) {
+        const bool hasDisplay =
+            !qEnvironmentVariableIsEmpty("DISPLAY") || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY");
+        if (!hasDisplay && need == DisplayNeed::Required)
+            return fail("There is no display to open the window on.",
+                        "Start it from a desktop, or use --screenshot or a command that --help lists.");
+        if (!hasDisplay || need == DisplayNeed::None) qputenv("QT_QPA_PLATFORM", "offscreen");
+    }
+    QApplication::setAttribute(Qt::AA_ShareOpenGLContexts);
+    QApplication::setOrganizationName("Warpglass");
+    QApplication::setApplicationName("Warpglass");
+    QApplication::setApplicationVersion(WARPGLASS_VERSION);
+
+    // QApplication keeps both for as long as it lives.
+    static char program[] = "warpglass";
+    static char* arguments[] = {program, nullptr};
+    static int argumentCount = 1;
+    qInstallMessageHandler(reportStartFailure);
+    auto application = std::make_unique<QApplication>(argumentCount, arguments);
+    qInstallMessageHandler(reportUnlessOffScreenNoise);
+    return application;
+}
+
+Result<void> waitForPicture(MainWindow& window) {
+    Page* page = window.currentPage();
+    QApplication::processEvents();
+    if (!page->hasPicture()) {
+        QEventLoop loop;
+        QObject::connect(page, &Page::pictureReady, &loop, &QEventLoop::quit);
+        QTimer::singleShot(pictureTimeout, &loop, &QEventLoop::quit);
+        loop.exec();
+    }
+    if (!page->hasPicture()) return fail("The page drew no picture within a minute.");
+    QApplication::processEvents();  // Layouts settle on the picture's content.
+    return {};
+}
+
+Result<void> saveScreenshot(MainWindow& window, const QString& path) {
+    QSaveFile file(path);
+    file.setDirectWriteFallback(true);
+    if (file.open(QIODevice::WriteOnly) && window.grab().save(&file, "PNG") && file.commit()) return {};
+    return fail(MainWindow::tr("%1 cannot be written: %2.").arg(path, file.errorString()).toStdString());
+}
+
+}  // namespace warpglass

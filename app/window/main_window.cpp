@@ -1,0 +1,203 @@
+#include "app/window/main_window.hpp"
+
+#include <QDropEvent>
+#include <QFileInfo>
+#include <QJsonDocument>
+#include <QMenu>
+#include <QMessageBox>
+#include <QMimeData>
+#include <QSettings>
+#include <QShortcut>
+#include <QStackedWidget>
+#include <algorithm>
+
+#include "app/window/top_bar.hpp"
+#include "widgets/common/controls.hpp"
+
+namespace warpglass {
+namespace {
+
+constexpr double smallestScale = 0.8, largestScale = 3, scaleStep = 0.1;
+
+QStringList titlesOf(const std::vector<PageEntry>& entries) {
+    QStringList titles;
+    for (const PageEntry& entry : entries) titles << entry.title;
+    return titles;
+}
+
+void setTextScale(double scale) {
+    applyTheme(makeTheme(theme().mode, std::clamp(scale, smallestScale, largestScale)));
+}
+
+QString droppedFile(const QDropEvent& event) {
+    const QList<QUrl> urls = event.mimeData()->urls();
+    return urls.isEmpty() ? QString() : urls.front().toLocalFile();
+}
+
+}  // namespace
+
+MainWindow::MainWindow(std::vector<PageEntry> pages, QSettings* settings)
+    : entries_(std::move(pages)), pages_(entries_.size()), settings_(settings) {
+    const bool dark = settings_ != nullptr && settings_->value("theme") == "dark";
+    const double scale = settings_ != nullptr ? settings_->value("textScale").toDouble() : 1;
+    applyTheme(makeTheme(dark ? ThemeMode::Dark : ThemeMode::Light,
+                         scale >= smallestScale && scale <= largestScale ? scale : 1));
+
+    topBar_ = new TopBar(titlesOf(entries_));
+    stack_ = new QStackedWidget;
+    setMenuWidget(topBar_);
+    setCentralWidget(stack_);
+    setAcceptDrops(true);
+    setTier({});
+    buildMenu();
+    connect(topBar_->tabs(), &SegmentedButtons::chosen, this, &MainWindow::showPage);
+
+    resize(1280, 720);
+    if (settings_ != nullptr) restoreGeometry(settings_->value("geometry").toByteArray());
+}
+
+Result<Page*> MainWindow::openPage(const QString& id) {
+    const QString wanted = id.isEmpty() && settings_ != nullptr ? settings_->value("page").toString() : id;
+    QStringList known;
+    for (std::size_t index = 0; index < entries_.size(); ++index) {
+        if (entries_[index].id.compare(wanted, Qt::CaseInsensitive) == 0) return showPage(index);
+        known << entries_[index].id;
+    }
+    if (id.isEmpty() && !entries_.empty()) return showPage(0);
+    return fail(tr("There is no page \"%1\".").arg(id).toStdString(),
+                tr("Choose one of %1.").arg(known.join(", ")).toStdString());
+}
+
+Result<Page*> MainWindow::openFile(const QString& path) {
+    const PageEntry* entry = entryFor(path);
+    if (entry == nullptr)
+        return fail(tr("%1 is not a kind of file that Warpglass opens.").arg(path).toStdString());
+    Page* page = showPage(static_cast<std::size_t>(entry - entries_.data()));
+    return page->openFile(path).map([page] { return page; });
+}
+
+Page* MainWindow::currentPage() const {
+    return static_cast<Page*>(stack_->currentWidget());
+}
+
+void MainWindow::setTier(const QString& tier) {
+    setWindowTitle(tier.isEmpty() ? QStringLiteral("Warpglass") : tr("Warpglass — %1").arg(tier));
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    QMainWindow::closeEvent(event);
+    if (settings_ == nullptr) return;
+    settings_->setValue("geometry", saveGeometry());
+    settings_->setValue("theme", theme().mode == ThemeMode::Dark ? "dark" : "light");
+    settings_->setValue("textScale", theme().scale);
+    for (std::size_t index = 0; index < pages_.size(); ++index) {
+        if (pages_[index] == nullptr) continue;
+        if (pages_[index] == currentPage()) settings_->setValue("page", entries_[index].id);
+        const QByteArray state = QJsonDocument(pages_[index]->state()).toJson(QJsonDocument::Compact);
+        settings_->setValue("pages/" + entries_[index].id, QString::fromUtf8(state));
+    }
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (entryFor(droppedFile(*event)) != nullptr) event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    const auto opened = openFile(droppedFile(*event));
+    if (opened) return;
+    auto* box = new QMessageBox(QMessageBox::Warning, tr("Open"),
+                                QString::fromStdString(opened.error().text()), QMessageBox::Ok, this);
+    box->setTextFormat(Qt::PlainText);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->open();
+}
+
+Page* MainWindow::showPage(std::size_t index) {
+    if (pages_[index] == nullptr) buildPage(index);
+    Page* page = pages_[index];
+    stack_->setCurrentWidget(page);
+    topBar_->tabs()->setCurrent(static_cast<int>(index));
+    topBar_->setStatus(page->status());
+    page->setFocus();
+    return page;
+}
+
+void MainWindow::buildPage(std::size_t index) {
+    Page* page = pages_[index] = entries_[index].make();
+    page->setAccessibleName(entries_[index].title);
+    if (settings_ != nullptr) {
+        const QString saved = settings_->value("pages/" + entries_[index].id).toString();
+        if (!saved.isEmpty()) page->setState(QJsonDocument::fromJson(saved.toUtf8()).object());
+    }
+    stack_->addWidget(page);
+    connect(page, &Page::statusChanged, this, [this, page] {
+        if (page == currentPage()) topBar_->setStatus(page->status());
+    });
+    connect(page, &Page::openRequested, this, [this](const QString& id, const QJsonObject& state) {
+        if (const auto opened = openPage(id)) (*opened)->setState(state);
+    });
+}
+
+const PageEntry* MainWindow::entryFor(const QString& path) const {
+    const QString suffix = QFileInfo(path).suffix().toLower();
+    const PageEntry* found = nullptr;
+    for (std::size_t index = 0; index < entries_.size(); ++index) {
+        const bool isOpen = pages_[index] != nullptr && pages_[index] == currentPage();
+        if (entries_[index].fileSuffixes.contains(suffix) && (found == nullptr || isOpen))
+            found = &entries_[index];
+    }
+    return found;
+}
+
+void MainWindow::buildMenu() {
+    const auto add = [this](QMenu* menu, const QString& text, const QList<QKeySequence>& keys, auto act) {
+        auto* action = new QAction(text, this);
+        action->setShortcuts(keys);
+        connect(action, &QAction::triggered, this, act);
+        addAction(action);
+        menu != nullptr ? menu->addAction(action) : windowActions_.append(action);
+    };
+    auto* go = new QMenu(tr("&Go to"), this);
+    auto* view = new QMenu(tr("&View"), this);
+    windowActions_ = {go->menuAction(), view->menuAction()};
+    for (std::size_t index = 0; index < entries_.size(); ++index)
+        add(go, entries_[index].title, {QKeySequence(QString("Ctrl+%1").arg(index + 1))},
+            [this, index] { showPage(index); });
+    add(view, tr("Light or &dark"), {tr("Ctrl+Shift+D")}, [] {
+        applyTheme(
+            makeTheme(theme().mode == ThemeMode::Dark ? ThemeMode::Light : ThemeMode::Dark, theme().scale));
+    });
+    add(view, tr("&Larger text"), {tr("Ctrl++"), tr("Ctrl+=")},
+        [] { setTextScale(theme().scale + scaleStep); });
+    add(view, tr("&Smaller text"), {tr("Ctrl+-")}, [] { setTextScale(theme().scale - scaleStep); });
+    add(view, tr("&Normal text"), {tr("Ctrl+0")}, [] { setTextScale(1); });
+    add(view, tr("&Full screen"), {Qt::Key_F11},
+        [this] { setWindowState(windowState() ^ Qt::WindowFullScreen); });
+    add(nullptr, tr("&About Warpglass"), {}, [this] { showAbout(); });
+    add(nullptr, tr("&Quit"), {tr("Ctrl+Q")}, [this] { close(); });
+
+    connect(topBar_->menuButton()->menu(), &QMenu::aboutToShow, this, &MainWindow::fillMenu);
+    connect(new QShortcut(tr("Alt+M"), this), &QShortcut::activated, topBar_->menuButton(),
+            &QPushButton::showMenu);
+    fillMenu();
+}
+
+void MainWindow::fillMenu() {
+    QMenu* menu = topBar_->menuButton()->menu();
+    // Otherwise the shortcuts of a page that is hidden would stay alive through the menu.
+    connect(stack_, &QStackedWidget::currentChanged, menu, &QMenu::clear, Qt::UniqueConnection);
+    menu->clear();
+    if (currentPage() != nullptr) menu->addActions(currentPage()->actions());
+    menu->addSeparator();
+    menu->addActions(windowActions_);
+}
+
+void MainWindow::showAbout() {
+    QMessageBox::about(
+        this, tr("About Warpglass"),
+        tr("Warpglass %1 shows what a CUDA launch does.\n\nIt is under the MIT licence, and uses Qt %2 "
+           "(LGPL 3) and the fonts Inter and JetBrains Mono (SIL Open Font License).")
+            .arg(WARPGLASS_VERSION, qVersion()));
+}
+
+}  // namespace warpglass

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <QMainWindow>
+#include <vector>
+
+#include "app/window/page.hpp"
+
+class QMenu;
+class QSettings;
+class QStackedWidget;
+
+namespace warpglass {
+
+class TopBar;
+
+/// The top bar over one page at a time.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+public:
+    /// With `settings`, the window starts as it was left and saves itself on closing. No page is open yet.
+    explicit MainWindow(std::vector<PageEntry> pages, QSettings* settings = nullptr);
+
+    /// Shows the page `id`; with an empty id, the page that was open last.
+    Result<Page*> openPage(const QString& id = {});
+    /// Shows the page that opens this kind of file, and hands the file to it.
+    Result<Page*> openFile(const QString& path);
+    Page* currentPage() const;
+
+    /// Names, in the title bar, how pictures are computed on this machine.
+    void setTier(const QString& tier);
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    Page* showPage(std::size_t index);
+    void buildPage(std::size_t index);
+    const PageEntry* entryFor(const QString& path) const;
+    void buildMenu();
+    void fillMenu();
+    void showAbout();
+
+    std::vector<PageEntry> entries_;
+    std::vector<Page*> pages_;  ///< Null until first opened.
+    QSettings* settings_;
+    TopBar* topBar_;
+    QStackedWidget* stack_;
+    QList<QAction*> windowActions_;
+};
+
+}  // namespace warpglass

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <QJsonObject>
+#include <QWidget>
+#include <functional>
+
+#include "core/base/result.hpp"
+
+namespace warpglass {
+
+/// The words at the top right of the window, which say where the page's numbers come from.
+struct PageStatus {
+    enum class Tone { Live, Modelled, Busy, Problem };
+    QString text;
+    Tone tone = Tone::Live;
+    bool operator==(const PageStatus&) const = default;
+};
+
+/// One page of the window. It is built when first opened, and gets show and hide events after that.
+/// Actions given to addAction() are listed in the window's menu, and their shortcuts work while the page
+/// shows.
+class Page : public QWidget {
+    Q_OBJECT
+public:
+    /// What the user has set up. The window keeps it from one run to the next.
+    virtual QJsonObject state() const { return {}; }
+    /// Takes up a state(), or another page's request. Keys that are missing or make no sense change nothing.
+    virtual void setState(const QJsonObject& /*state*/) {}
+    /// Called only for the suffixes in the page's PageEntry.
+    virtual Result<void> openFile(const QString& path);
+
+    const PageStatus& status() const { return status_; }
+    /// Whether the first full picture is there, which --screenshot waits for.
+    bool hasPicture() const { return hasPicture_; }
+
+signals:
+    void statusChanged();
+    void pictureReady();
+    /// Asks the window to show the page `id`, and to pass `state` to its setState().
+    void openRequested(const QString& id, const QJsonObject& state);
+
+protected:
+    void setStatus(const PageStatus& status);
+    void markPictureReady();
+
+private:
+    PageStatus status_;
+    bool hasPicture_ = false;
+};
+
+struct PageEntry {
+    QString id;  ///< What --page takes.
+    QString title;
+    std::function<Page*()> make;
+    QStringList fileSuffixes;  ///< Of the files that this page opens, in lower case: "cu".
+};
+
+}  // namespace warpglass

@@ -1,0 +1,1 @@
+warpglass_test(gui_test USES app_pages Qt6::Test)

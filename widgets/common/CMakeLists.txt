@@ -1,0 +1,1 @@
+warpglass_library(widgets_common QT USES widgets_theme)
