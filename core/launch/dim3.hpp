@@ -22,6 +22,14 @@ struct Index3 {
     bool operator==(const Index3&) const = default;
 };
 
+inline constexpr std::string_view axisNames = "xyz";
+
+/// The member x, y or z of a Dim3 or an Index3, for axis 0, 1 or 2.
+template <class Triple>
+constexpr auto& along(Triple& triple, int axis) {
+    return axis == 0 ? triple.x : axis == 1 ? triple.y : triple.z;
+}
+
 /// x * y * z. It fits for every legal grid and block; anything larger saturates.
 constexpr std::uint64_t volume(Dim3 size) {
     std::uint64_t product = 0;

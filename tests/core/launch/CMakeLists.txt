@@ -1,1 +1,1 @@
-warpglass_test(core_launch_test USES core_launch)
+warpglass_test(core_launch_test USES core_launch CUDA::toolkit)
