@@ -9,6 +9,7 @@ option(WARPGLASS_WERROR "Treat compiler warnings as errors" OFF)
 option(WARPGLASS_TESTS "Build the tests" ON)
 
 include(cmake/Targets.cmake)
+include(cmake/Embed.cmake)
 include(cmake/Dependencies.cmake)
 
 add_subdirectory(core)

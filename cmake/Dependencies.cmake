@@ -6,6 +6,7 @@ find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(tl-expected REQUIRED)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 if(WARPGLASS_TESTS)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Test)

@@ -1,0 +1,3 @@
+warpglass_library(app_compile USES app_process core_launch)
+target_include_directories(app_compile SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+warpglass_embed_files(app_compile FUNCTION compatibilityHeaders FILES compatibility.cuh)

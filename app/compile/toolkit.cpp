@@ -1,0 +1,72 @@
+#include "app/compile/toolkit.hpp"
+
+#include <cstdlib>
+#include <filesystem>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "app/process/process.hpp"
+
+namespace warpglass::compile {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* howToGetNvcc =
+    "Install the CUDA toolkit (12 or later), or let scripts/run fetch one; neither needs a GPU. "
+    "WARPGLASS_NVCC can name an nvcc that is not on PATH.";
+
+Result<Toolkit> examineNvcc(const std::string& path) {
+    // nvcc finds its toolkit from the path it is called by, so links are followed, but not to ccache.
+    std::error_code ignored;
+    const fs::path real = fs::canonical(path, ignored);
+    const fs::path nvcc = real.filename() == "nvcc" ? real : fs::absolute(path, ignored);
+
+    const auto answer = runProcess({.command = {nvcc, "--version"}, .timeout = std::chrono::seconds(20)});
+    if (!answer) return fail(answer.error().cause, howToGetNvcc);
+    const std::size_t at = answer->out.find(", V");
+    if (!answer->succeeded() || at == std::string::npos)
+        return fail(fmt::format("{} does not answer as nvcc does.", path), howToGetNvcc);
+
+    Toolkit toolkit{.nvcc = nvcc, .root = nvcc.parent_path().parent_path()};
+    toolkit.version = answer->out.substr(at + 3, answer->out.find('\n', at) - at - 3);
+    toolkit.major = std::atoi(toolkit.version.c_str());
+    if (toolkit.major < 12)
+        return fail(fmt::format("{} belongs to CUDA {}, which is too old.", path, toolkit.version),
+                    howToGetNvcc);
+    return toolkit;
+}
+
+std::vector<std::string> likelyNvccPaths() {
+    std::vector<std::string> paths{findOnPath("nvcc"),
+                                   fs::path(ownExecutablePath()).parent_path() / "toolkit/bin/nvcc"};
+    for (const char* variable : {"CUDA_HOME", "CUDA_PATH", "CONDA_PREFIX"})
+        if (const char* root = std::getenv(variable)) paths.push_back(std::string(root) + "/bin/nvcc");
+    for (const char* root : {"/usr/local/cuda", "/usr/local/cuda-13", "/usr/local/cuda-12", "/opt/cuda"})
+        paths.push_back(std::string(root) + "/bin/nvcc");
+    return paths;
+}
+
+}  // namespace
+
+Result<Toolkit> findToolkit() {
+    const char* variable = std::getenv("WARPGLASS_NVCC");
+    const std::string chosen = variable != nullptr ? variable : "";
+    if (chosen == "none")
+        return fail("There is no nvcc to compile with, because WARPGLASS_NVCC is \"none\".", howToGetNvcc);
+    if (!chosen.empty()) {
+        const std::string onPath = chosen.find('/') == std::string::npos ? findOnPath(chosen) : "";
+        return examineNvcc(onPath.empty() ? chosen : onPath).map_error([](const Error& error) {
+            return Error{error.cause, "Set WARPGLASS_NVCC to the nvcc of CUDA 12 or later, or unset it."};
+        });
+    }
+    Result<Toolkit> found = fail("nvcc, the CUDA compiler, was not found.", howToGetNvcc);
+    for (const std::string& path : likelyNvccPaths()) {
+        std::error_code ignored;
+        if (!found && fs::exists(path, ignored)) found = examineNvcc(path);
+    }
+    return found;
+}
+
+}  // namespace warpglass::compile

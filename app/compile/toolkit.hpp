@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+
+#include "core/base/result.hpp"
+
+namespace warpglass::compile {
+
+/// A CUDA toolkit whose nvcc answers.
+struct Toolkit {
+    std::string nvcc;
+    std::string root;     ///< The folder above nvcc's. The toolkit's headers lie below it.
+    std::string version;  ///< "13.0.88"
+    int major = 0;
+};
+
+/// $WARPGLASS_NVCC if that is set ("none": there is none). Otherwise the first nvcc of CUDA 12 or later on
+/// PATH, in the toolkit that scripts/run fetched, or in one of the usual places. The Error says how to get
+/// one.
+Result<Toolkit> findToolkit();
+
+}  // namespace warpglass::compile

@@ -1,0 +1,153 @@
+#include "app/compile/ptx_compiler.hpp"
+
+#include <filesystem>
+
+#include <gmock/gmock.h>
+
+#include "core/base/embedded.hpp"
+#include "tests/support/scratch.hpp"
+#include "tests/support/test_data.hpp"
+
+namespace warpglass {
+EmbeddedFiles embeddedSamples();
+}
+
+namespace warpglass::compile {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+class PtxCompiler : public testing::Test {
+protected:
+    test::Scratch scratch;
+    test::ScopedVariable cache{"WARPGLASS_CACHE", scratch / "cache"};
+};
+
+std::string asUtf16(std::string_view ascii) {
+    std::string bytes = "\xFF\xFE";
+    for (const char letter : ascii) bytes += {letter, '\0'};
+    return bytes;
+}
+
+TEST_F(PtxCompiler, NamesTheUsersFilesWhateverTheyAreCalled) {
+    const std::string folder = "é $HOME `id` \"q\", x/";
+    scratch.write(folder + "common/twice.cuh", asUtf16("__device__ int twice(int x) { return 2 * x; }\r\n"));
+    scratch.write(folder + "more/size.h", "#define SIZE 77123\n");
+    const SourceFile source{
+        scratch.write(folder + "src/it's $(x).CU", "the text on disk is not what is compiled"),
+        "#include \"../common/twice.cuh\"\n#include <size.h>\n"
+        "__global__ void k(int* a) { int unused; atomicAdd(a, twice(SIZE) + EXTRA); }\n"};
+    const auto compiled = compileToPtx(
+        source, {.includeFolders = {scratch / (folder + "more")}, .defines = {"EXTRA=sizeof(\"$HOME\")"}});
+    ASSERT_TRUE(compiled) << compiled.error().report.log;
+
+    const std::string escaped = scratch / "\\303\\251 $HOME `id` \\042q\\042, x/";
+    EXPECT_THAT(compiled->ptx, HasSubstr("\"" + escaped + "src/it's $(x).CU\""));
+    EXPECT_THAT(compiled->ptx, HasSubstr("\"" + escaped + "common/twice.cuh\""));
+    EXPECT_THAT(compiled->ptx, HasSubstr("\"" + compiled->report.toolkitRoot + "/"));
+    EXPECT_THAT(compiled->ptx, HasSubstr("77123"));
+    EXPECT_EQ(compiled->report.userFiles.size(), 3U);
+    ASSERT_EQ(compiled->report.diagnostics.size(), 1U);
+    EXPECT_THAT(compiled->report.diagnostics[0].text(),
+                HasSubstr(source.path + ":3: warning: variable \"unused\""));
+}
+
+TEST_F(PtxCompiler, ErrorsCarryTheUsersFileAndLine) {
+    const auto failed = compileToPtx({"my work.cu", "\n__global__ void k() { oops = 1; }\nint x = y;\n"}, {});
+    ASSERT_FALSE(failed);
+    EXPECT_EQ(failed.error().reason, CompileFailure::Reason::BadCode);
+    EXPECT_EQ(failed.error().error.text(), "my work.cu:2: error: identifier \"oops\" is undefined");
+    EXPECT_EQ(failed.error().report.diagnostics.back().line, 3);
+
+    const auto missing = compileToPtx({"k.cu", "\n#include <helper_cuda.h>\n"}, {});
+    EXPECT_THAT(missing.error().error.text(),
+                testing::MatchesRegex("k.cu:2: error: helper_cuda.h.*samples.*"));
+}
+
+TEST_F(PtxCompiler, TheCacheFollowsHeadersEvenBehindMacros) {
+    scratch.write("plain.h", "#define A 11000\n");
+    scratch.write("hidden.h", "#define B 111\n");
+    const SourceFile source{scratch / "k.cu",
+                            "#include \"plain.h\"\n#define NAME \"hidden.h\"\n#include NAME\n"
+                            "__global__ void k(int* a) { *a = A + B; }\n"};
+    const auto compile = [&] { return compileToPtx(source, {.mode = BuildMode::Optimised}).value(); };
+    EXPECT_FALSE(compile().report.fromCache);
+    EXPECT_TRUE(compile().report.fromCache);
+    EXPECT_THAT(compile().ptx, HasSubstr("11111;"));
+    scratch.write("plain.h", "#define A 22000\n");
+    EXPECT_THAT(compile().ptx, HasSubstr("22111;"));
+    scratch.write("hidden.h", "#define B 222\n");
+    EXPECT_THAT(compile().ptx, HasSubstr("22222;"));
+}
+
+TEST_F(PtxCompiler, CapsTheArchitectureAndCountsRealRegisters) {
+    const SourceFile source{"k.cu",
+                            "extern \"C\" __global__ void k(float* a) { __shared__ float s[64];"
+                            "s[threadIdx.x] = *a; __syncthreads(); *a = s[3]; }"};
+    const auto compiled = compileToPtx(source, {.mode = BuildMode::Optimised, .capability = {12, 0}}).value();
+    EXPECT_THAT(compiled.ptx, HasSubstr(".target sm_90\n"));
+    EXPECT_THAT(compiled.ptx, HasSubstr(" \"k.cu\""));
+    const AssembledKernel kernel = assembleKernels(compiled.ptx, {9, 0}).value().at("k");
+    EXPECT_THAT(kernel.registersPerThread, testing::AllOf(testing::Ge(4U), testing::Le(32U)));
+    EXPECT_EQ(kernel.staticSharedBytes, 256U);
+}
+
+TEST_F(PtxCompiler, OldFormsCompileWithANote) {
+    const SourceFile source{"old.cu",
+                            "// __shfl_up is only mentioned here\n"
+                            "__global__ void k(int* a) { *a = __shfl_down(*a, 1) + __ballot(*a); }\n"
+                            "int f(cudaDeviceProp* p) { cudaThreadSynchronize(); return p->clockRate; }\n"};
+    const auto compiled = compileToPtx(source, {});
+    ASSERT_TRUE(compiled) << compiled.error().report.log;
+    EXPECT_THAT(compiled->ptx, HasSubstr("vote.sync.ballot"));
+    ASSERT_EQ(compiled->report.diagnostics.size(), 4U);
+    EXPECT_THAT(compiled->report.diagnostics[0].text(),
+                testing::MatchesRegex("old.cu:2: note: .*__shfl_down_sync.*"));
+
+    EXPECT_THAT(compileToPtx({"old.cu", "texture<float, 1> t;\n"}, {}).error().error.text(),
+                HasSubstr("Texture references were removed"));
+}
+
+TEST_F(PtxCompiler, SaysHowToGetNvcc) {
+    const test::ScopedVariable none("WARPGLASS_NVCC", "none");
+    const auto failure = compileToPtx({"k.cu", ""}, {}).error();
+    EXPECT_EQ(failure.reason, CompileFailure::Reason::NoCompiler);
+    EXPECT_THAT(failure.error.fix, HasSubstr("Install the CUDA toolkit"));
+}
+
+TEST_F(PtxCompiler, CanBeCancelled) {
+    std::stop_source stop;
+    stop.request_stop();
+    EXPECT_EQ(compileToPtx({"k.cu", ""}, {}, stop.get_token()).error().reason,
+              CompileFailure::Reason::Cancelled);
+    EXPECT_FALSE(std::filesystem::exists(scratch / "cache"));
+}
+
+TEST(Diagnostics, AnErrorInALibraryMovesToTheUsersLine) {
+    const auto diagnostics = parseDiagnostics(
+        "/cuda/thrust/sort.h(90): error: no operator \"<\" matches\n"
+        "  return a < b; // x: error: quoted\n"
+        "            instantiation of \"void sort(T)\" at line 12 of a (1).cu\n"
+        "/usr/bin/ld: a (1).cu:7: undefined reference to `f()'\n"
+        "collect2: error: ld returned 1 exit status\n",
+        {"a (1).cu"});
+    ASSERT_EQ(diagnostics.size(), 2U);
+    EXPECT_EQ(diagnostics[0].text(), "a (1).cu:12: error: no operator \"<\" matches");
+    EXPECT_EQ(diagnostics[1].text(), "a (1).cu:7: error: undefined reference to `f()'");
+}
+
+TEST(EmbeddedPtx, HoldsTheSourceAndBothBuilds) {
+    EXPECT_EQ(findEmbedded(embeddedSamples(), "access.cu"), test::readData("hardware/access.cu"));
+    const std::string asWritten(
+        findEmbeddedPtx(embeddedSamples(), "access.cu", BuildMode::AsWritten).value());
+    const std::string optimised(
+        findEmbeddedPtx(embeddedSamples(), "access.cu", BuildMode::Optimised).value());
+    EXPECT_THAT(asWritten, HasSubstr(".debug_info"));
+    EXPECT_THAT(optimised, Not(HasSubstr(".debug_info")));
+    EXPECT_THAT(optimised, HasSubstr(" \"access.cu\""));
+    EXPECT_FALSE(findEmbedded(embeddedSamples(), "other.cu"));
+}
+
+}  // namespace
+}  // namespace warpglass::compile

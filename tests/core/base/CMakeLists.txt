@@ -1,0 +1,1 @@
+warpglass_test(core_base_test USES core_base)
