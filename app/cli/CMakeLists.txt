@@ -1,6 +1,8 @@
 warpglass_library(app_cli USES
     CLI11::CLI11
     app_bench
+    app_compile
+    app_graphics
     app_pages
     core_launch
     nlohmann_json::nlohmann_json

@@ -1,6 +1,7 @@
 #include "app/cli/commands.hpp"
 
 #include "app/cli/bench_command.hpp"
+#include "app/cli/doctor_command.hpp"
 #include "app/cli/window_command.hpp"
 
 namespace warpglass::cli {
@@ -8,6 +9,7 @@ namespace warpglass::cli {
 std::vector<std::unique_ptr<Command>> allCommands() {
     std::vector<std::unique_ptr<Command>> commands;
     commands.push_back(makeWindowCommand());
+    commands.push_back(makeDoctorCommand());
     commands.push_back(makeBenchCommand());
     return commands;
 }
