@@ -3,6 +3,7 @@ cmake_minimum_required(VERSION 3.25)
 # Machine code for the common GPUs, and PTX that the driver compiles for any later one.
 set(CMAKE_CUDA_ARCHITECTURES "75-real;80-real;90" CACHE STRING "GPU architectures to build for")
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG" CACHE STRING "Compiler flags of a release build")
+include(cmake/Toolkit.cmake)
 project(Warpglass VERSION 0.1.0 LANGUAGES CXX CUDA)
 
 option(WARPGLASS_WERROR "Treat compiler warnings as errors" OFF)
@@ -10,11 +11,12 @@ option(WARPGLASS_TESTS "Build the tests" ON)
 
 include(cmake/Targets.cmake)
 include(cmake/Embed.cmake)
+include(cmake/Layers.cmake)
 include(cmake/Dependencies.cmake)
 
-add_subdirectory(core)
-add_subdirectory(kernels)
-add_subdirectory(widgets)
+warpglass_add_layer(core)
+warpglass_add_layer(kernels)
+warpglass_add_layer(widgets)
 add_subdirectory(app)
 
 if(WARPGLASS_TESTS)

@@ -39,8 +39,8 @@ Result<Toolkit> examineNvcc(const std::string& path) {
 }
 
 std::vector<std::string> likelyNvccPaths() {
-    std::vector<std::string> paths{findOnPath("nvcc"),
-                                   fs::path(ownExecutablePath()).parent_path() / "toolkit/bin/nvcc"};
+    std::vector<std::string> paths{fs::path(ownExecutablePath()).parent_path() / "toolkit/bin/nvcc",
+                                   findOnPath("nvcc")};
     for (const char* variable : {"CUDA_HOME", "CUDA_PATH", "CONDA_PREFIX"})
         if (const char* root = std::getenv(variable)) paths.push_back(std::string(root) + "/bin/nvcc");
     for (const char* root : {"/usr/local/cuda", "/usr/local/cuda-13", "/usr/local/cuda-12", "/opt/cuda"})

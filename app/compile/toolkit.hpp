@@ -14,9 +14,8 @@ struct Toolkit {
     int major = 0;
 };
 
-/// $WARPGLASS_NVCC if that is set ("none": there is none). Otherwise the first nvcc of CUDA 12 or later on
-/// PATH, in the toolkit that scripts/run fetched, or in one of the usual places. The Error says how to get
-/// one.
+/// $WARPGLASS_NVCC if that is set ("none": there is none). Otherwise the first nvcc of CUDA 12 or later: the
+/// one that scripts/run fetched, on PATH, or in one of the usual places. The Error says how to get one.
 Result<Toolkit> findToolkit();
 
 }  // namespace warpglass::compile

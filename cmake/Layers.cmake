@@ -1,0 +1,26 @@
+# Which layer may link what. scripts/lib/layers.py holds includes to the same rules.
+set(warpglass_forbidden_in_core "^(app|kernels|runtime|widgets)_|^(Qt6|CUDA)::")
+set(warpglass_forbidden_in_widgets "^(app|kernels|runtime)_|^CUDA::")
+set(warpglass_forbidden_in_kernels "^(app|runtime|widgets)_|^Qt6::")
+set(warpglass_forbidden_in_runtime "^(app|kernels|widgets)_|^Qt6::")
+
+# Stops the configuration if a target in or below `folder` links what its layer may not.
+function(warpglass_check_layer layer folder)
+    get_directory_property(targets DIRECTORY "${folder}" BUILDSYSTEM_TARGETS)
+    foreach(target IN LISTS targets)
+        get_target_property(used ${target} LINK_LIBRARIES)
+        list(FILTER used INCLUDE REGEX "${warpglass_forbidden_in_${layer}}")
+        if(used)
+            message(FATAL_ERROR "${target} is part of ${layer}, which may not use ${used}.")
+        endif()
+    endforeach()
+    get_directory_property(folders DIRECTORY "${folder}" SUBDIRECTORIES)
+    foreach(below IN LISTS folders)
+        warpglass_check_layer(${layer} "${below}")
+    endforeach()
+endfunction()
+
+function(warpglass_add_layer layer)
+    add_subdirectory(${layer})
+    warpglass_check_layer(${layer} "${PROJECT_SOURCE_DIR}/${layer}")
+endfunction()

@@ -1,0 +1,57 @@
+"""fetch_toolkit.py FOLDER [DRIVER_CUDA_VERSION]: installs nvcc and the CUDA runtime from conda-forge."""
+
+import asyncio
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import rattler
+
+Version = tuple[int, int]
+
+# nvcc refuses a GCC newer than itself, and this is the first release that takes GCC 13.
+FIRST_FOR_GCC_13: Version = (12, 4)
+
+
+def version_constraint(driver: Version | None, gcc_major: int) -> str:
+    if driver is None or not 12 <= driver[0] <= 13:
+        return ">=13,<14"
+    # Machine code from any 12.x toolkit runs on any 12.x driver.
+    major, minor = max(driver, FIRST_FOR_GCC_13) if gcc_major >= 13 else driver
+    return f">={major},<={major}.{minor}"
+
+
+async def install(folder: Path, constraint: str) -> None:
+    records = await rattler.solve(
+        ["conda-forge"],
+        ["cuda-nvcc-impl", "cuda-cudart-static", f"cuda-version{constraint}"],
+        virtual_packages=rattler.VirtualPackage.detect(),
+    )
+    # The rest is a second C++ runtime, which would shadow the system's.
+    wanted = [record for record in records if record.name.normalized.startswith("cuda-")]
+    with tempfile.TemporaryDirectory(dir=folder.parent) as downloads:
+        await rattler.install(wanted, target_prefix=folder, cache_dir=Path(downloads), show_progress=False)
+    print("Fetched CUDA", next(r.version for r in wanted if r.name.normalized == "cuda-nvcc-impl"))
+
+
+def main() -> None:
+    folder = Path(sys.argv[1]).absolute()
+    driver: Version | None = None
+    if len(sys.argv) > 2 and sys.argv[2]:
+        major, minor = sys.argv[2].split(".")[:2]
+        driver = (int(major), int(minor))
+    gcc_major = int(subprocess.check_output(["g++", "-dumpversion"], text=True).split(".")[0])
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    shutil.rmtree(folder, ignore_errors=True)
+    try:
+        asyncio.run(install(folder, version_constraint(driver, gcc_major)))
+    except BaseException:
+        # Half a toolkit would be taken for a whole one next time.
+        shutil.rmtree(folder, ignore_errors=True)
+        raise
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,43 @@
+# shellcheck shell=bash disable=SC2034
+# What the scripts install. Each name is the same on Debian 12 and Ubuntu 24.04.
+
+build_packages=(
+    cmake
+    g++
+    libcli11-dev
+    libegl-dev
+    libexpected-dev
+    libfmt-dev
+    libgl-dev
+    libgl1-mesa-dri
+    libhwy-dev
+    libqt6opengl6-dev
+    libxxhash-dev
+    ninja-build
+    nlohmann-json3-dev
+    qt6-base-dev
+    qt6-qpa-plugins
+)
+
+test_packages=(
+    libgmock-dev
+    libgtest-dev
+    librapidcheck-dev
+    xauth
+    xvfb
+)
+
+# Versioned, because each release of these tools judges a little differently.
+lint_packages=(
+    clang-format-14
+    clang-tidy-16
+    python3
+    shellcheck
+)
+
+# Only where a CUDA toolkit has to be fetched.
+fetch_packages=(
+    ca-certificates
+    python3
+    python3-pip
+)

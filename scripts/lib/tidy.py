@@ -1,0 +1,95 @@
+"""Runs clang-tidy on each folder as one translation unit, since most of its time goes into shared headers."""
+
+import hashlib
+import json
+import os
+import shlex
+import shutil
+import subprocess
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from sources import ROOT, text_of, with_included_files
+
+CLANG_TIDY = shutil.which("clang-tidy-16") or "clang-tidy"
+CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "warpglass" / "lint"
+
+
+@dataclass
+class Unit:
+    files: list[Path] = field(default_factory=list)
+    flags: list[str] = field(default_factory=list)
+
+
+def parsing_flags(command: str) -> list[str]:
+    """The flags of a compile command that decide how the code reads, each as one word."""
+    words = iter(shlex.split(command))
+    flags = []
+    for word in words:
+        if word in ("-isystem", "-include"):
+            flags.append(word + next(words))
+        elif word.startswith(("-D", "-I", "-std=", "-m", "-fPIC")):
+            flags.append(word)
+    return flags
+
+
+def units_for(files: list[Path]) -> list[Unit]:
+    commands = {
+        Path(entry["file"]).resolve(): entry["command"]
+        for entry in json.loads((ROOT / "build/compile_commands.json").read_text())
+    }
+    flags = {path: parsing_flags(commands[ROOT / path]) for path in files if ROOT / path in commands}
+    # Files that only an optional target builds, such as fuzzers, borrow the flags that any library has.
+    common = parsing_flags(commands[ROOT / "core/base/result.cpp"])
+    units: dict[Path, Unit] = {}
+    for path in files:
+        # Highway includes such a file once for each instruction set.
+        alone = "HWY_TARGET_INCLUDE" in text_of(path) or path not in flags
+        unit = units.setdefault(path if alone else path.parent, Unit())
+        unit.files.append(path)
+        unit.flags += [flag for flag in flags.get(path, common) if flag not in unit.flags]
+    return sorted(units.values(), key=lambda unit: -len(unit.files))
+
+
+def stamp_for(unit: Unit, tool_version: str) -> Path:
+    parts = [tool_version, text_of(Path(".clang-tidy")), " ".join(unit.flags).replace(str(ROOT), "")]
+    parts += [f"{path}\n{text_of(path)}" for path in with_included_files(unit.files)]
+    return CACHE / hashlib.sha256("\0".join(parts).encode()).hexdigest()
+
+
+def run_clang_tidy(unit: Unit) -> str:
+    with tempfile.NamedTemporaryFile("w", suffix=".cpp") as combined:
+        combined.writelines(f'#include "{ROOT / path}"\n' for path in unit.files)
+        combined.flush()
+        source = combined.name if len(unit.files) > 1 else str(ROOT / unit.files[0])
+        command = [CLANG_TIDY, "--quiet", f"--config-file={ROOT / '.clang-tidy'}", source, "--"]
+        command += ["-Wold-style-cast", *unit.flags]
+        result = subprocess.run(command, capture_output=True, text=True, check=False)
+    return "" if result.returncode == 0 else result.stdout or result.stderr
+
+
+def check(unit: Unit, tool_version: str) -> str:
+    """What clang-tidy objects to. A unit that passes is not checked again until one of its files changes."""
+    stamp = stamp_for(unit, tool_version)
+    if stamp.exists():
+        return ""
+    problems = run_clang_tidy(unit)
+    if "[clang-diagnostic-error]" in problems and len(unit.files) > 1:
+        clash = next(line for line in problems.splitlines() if "[clang-diagnostic-error]" in line)
+        print(f"lint: {unit.files[0].parent} is checked in parts, which is slower, because of {clash}", flush=True)
+        middle = len(unit.files) // 2
+        halves = (unit.files[:middle], unit.files[middle:])
+        problems = "".join(check(Unit(half, unit.flags), tool_version) for half in halves)
+    if not problems:
+        stamp.touch()
+    return problems
+
+
+def tidy_problems(files: list[Path]) -> list[str]:
+    CACHE.mkdir(parents=True, exist_ok=True)
+    tool_version = subprocess.check_output([CLANG_TIDY, "--version"], text=True)
+    units = units_for([path for path in files if path.suffix == ".cpp"])
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+        return [problems for problems in pool.map(lambda unit: check(unit, tool_version), units) if problems]
