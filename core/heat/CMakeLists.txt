@@ -1,0 +1,1 @@
+warpglass_library(core_heat USES core_launch hwy::hwy)

@@ -1,0 +1,86 @@
+#include "core/heat/plate.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <fstream>
+#include <limits>
+#include <numbers>
+
+#include <fmt/core.h>
+
+namespace warpglass::heat {
+namespace {
+
+/// What Linux says a new program can have, within a container's limit if there is one.
+double availableBytes() {
+    double available = std::numeric_limits<double>::infinity();
+    std::ifstream info("/proc/meminfo");
+    for (std::string word; info >> word;)
+        if (double kibibytes = 0; word == "MemAvailable:" && info >> kibibytes) available = kibibytes * 1024;
+    if (double limit = 0; std::ifstream("/sys/fs/cgroup/memory.max") >> limit)
+        available = std::min(available, limit);
+    return available;
+}
+
+}  // namespace
+
+Result<int> checkPlateSize(std::uint64_t size) {
+    if (size < smallestPlate)
+        return fail(fmt::format("A plate of {0} x {0} cells has no inside.", size),
+                    fmt::format("The smallest size is {}.", smallestPlate));
+    constexpr double bytesPerCell =
+        3 * sizeof(float) + 2;  // Two buffers and a copy to save, and their masks.
+    constexpr double gibibyte = 1 << 30;
+    const double needed = std::pow(static_cast<double>(size), 2) * bytesPerCell;
+    if (const double available = availableBytes(); needed > available)
+        return fail(
+            fmt::format("A plate of {0} x {0} cells needs {1:.1f} GiB of memory, and {2:.1f} GiB is free.",
+                        size, needed / gibibyte, available / gibibyte),
+            "Choose a smaller size.");
+    if (size > largestPlate)
+        return fail(fmt::format("A plate of {0} x {0} cells is too large.", size),
+                    fmt::format("The largest size is {}.", largestPlate));
+    return static_cast<int>(size);
+}
+
+Plate standardPlate(int size) {
+    std::vector<float> temperature(static_cast<std::size_t>(size) * size, roomTemperature);
+    std::fill_n(temperature.begin(), size, hotWall);
+    return plateFromField(size, std::move(temperature));
+}
+
+Plate plateFromField(int size, std::vector<float> temperature) {
+    Plate plate{size, std::move(temperature), {}};
+    plate.held.resize(plate.temperature.size());
+    for (int along = 0; along < size; ++along)
+        for (const Cell wall : {Cell{along, 0}, Cell{along, size - 1}, Cell{0, along}, Cell{size - 1, along}})
+            plate.held[plate.index(wall)] = 1;
+    return plate;
+}
+
+bool hasStandardWalls(const Plate& plate) {
+    const int last = plate.size - 1;
+    for (int along = 0; along <= last; ++along) {
+        const float side = along == 0 ? hotWall : roomTemperature;
+        if (plate.at({along, 0}) != hotWall || plate.at({along, last}) != roomTemperature ||
+            plate.at({0, along}) != side || plate.at({last, along}) != side)
+            return false;
+    }
+    return std::ranges::count(plate.held, std::uint8_t{1}) == std::ptrdiff_t{4} * last;
+}
+
+void unifyNans(std::vector<float>& values) {
+    for (float& value : values)
+        if (std::isnan(value)) value = std::bit_cast<float>(0x7fffffffU);
+}
+
+double stepsToSettle(int size, float rate) {
+    return std::pow(size / std::numbers::pi, 2) / (2.0 * rate);
+}
+
+double checkerboardGrowth(float rate) {
+    return std::abs(1 - 8.0 * rate);
+}
+
+}  // namespace warpglass::heat

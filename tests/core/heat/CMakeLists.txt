@@ -1,0 +1,1 @@
+warpglass_test(core_heat_test USES core_heat)
