@@ -1,4 +1,8 @@
 find_package(Threads REQUIRED)
+# CMake 3.25.1 fails without this library, which Warpglass does not use and newer toolkits do not have.
+if(CMAKE_VERSION VERSION_LESS 3.25.2 AND NOT TARGET CUDA::nvToolsExt)
+    add_library(CUDA::nvToolsExt INTERFACE IMPORTED)
+endif()
 find_package(CUDAToolkit 12 REQUIRED)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets OpenGL OpenGLWidgets)
 find_package(CLI11 REQUIRED)

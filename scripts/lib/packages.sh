@@ -5,6 +5,7 @@ build_packages=(
     cmake
     g++
     libcli11-dev
+    libdw-dev
     libegl-dev
     libexpected-dev
     libfmt-dev
