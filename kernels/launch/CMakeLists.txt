@@ -1,0 +1,1 @@
+warpglass_library(kernels_launch USES kernels_device)

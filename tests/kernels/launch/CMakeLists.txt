@@ -1,0 +1,1 @@
+warpglass_test(kernels_launch_test USES kernels_launch)
