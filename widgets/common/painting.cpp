@@ -21,7 +21,7 @@ void paintHatch(QPainter& painter, const QRectF& rect, const Theme& theme) {
         lines.append({rect.left() + reach - down, rect.top() + down, rect.left() + across,
                       rect.top() + reach - across});
     }
-    painter.setPen(QPen(mix(theme.muted, theme.card, 0.3), 1));
+    painter.setPen(QPen(mix(theme.muted, theme.card, 0.25), spacing > 6 ? 1.3 : 1));
     painter.drawLines(lines.data(), static_cast<int>(lines.size()));
 }
 

@@ -1,0 +1,1 @@
+warpglass_library(widgets_editor QT USES widgets_common)

@@ -1,0 +1,237 @@
+#include "widgets/editor/code_editor.hpp"
+
+#include <QMimeData>
+#include <QPainter>
+#include <QScrollBar>
+#include <QTextBlock>
+
+#include "widgets/common/controls.hpp"
+#include "widgets/common/painting.hpp"
+#include "widgets/editor/indentation.hpp"
+
+namespace warpglass {
+namespace {
+
+constexpr int breakpointWidth = 18, gutterGap = 8;
+
+struct MarkColours {
+    QColor ink, fill;
+};
+
+MarkColours coloursOf(LineMark::Kind kind, const Theme& theme) {
+    switch (kind) {
+        case LineMark::Kind::Current: return {theme.accent, theme.accentFill};
+        case LineMark::Kind::Warning: return {theme.warning, theme.warningFill};
+        case LineMark::Kind::Error: return {theme.bad, theme.badFill};
+        default: return {theme.muted, theme.well};
+    }
+}
+
+}  // namespace
+
+CodeEditor::CodeEditor(Language language, QWidget* parent)
+    : QPlainTextEdit(parent), gutter_(new QWidget(this)) {
+    new Highlighter(document(), language);
+    setLineWrapMode(NoWrap);
+    setAccessibleName(tr("Code"));
+    gutter_->setObjectName("gutter");
+    gutter_->installEventFilter(this);
+    followTheme(this, [this](const Theme& t) {
+        setFont(t.font(TextRole::Code));
+        setTabStopDistance(4 * QFontMetricsF(font()).horizontalAdvance(' '));
+        fitGutter();
+    });
+    connect(this, &QPlainTextEdit::blockCountChanged, this, &CodeEditor::fitGutter);
+    connect(this, &QPlainTextEdit::updateRequest, gutter_, qOverload<>(&QWidget::update));
+    // Badges keep to the right edge, so scrolled pixels cannot be reused.
+    connect(horizontalScrollBar(), &QScrollBar::valueChanged, viewport(), qOverload<>(&QWidget::update));
+}
+
+QString CodeEditor::text() const {
+    return document()
+        ->toRawText()
+        .replace(QChar::ParagraphSeparator, '\n')
+        .replace(QChar::LineSeparator, '\n');
+}
+
+void CodeEditor::replaceText(const QString& text) {
+    const QString old = this->text();
+    const auto head = std::mismatch(old.begin(), old.end(), text.begin(), text.end()).first - old.begin();
+    const auto tail =
+        std::mismatch(old.rbegin(), old.rend() - head, text.rbegin(), text.rend() - head).first -
+        old.rbegin();
+    QTextCursor edit(document());
+    edit.setPosition(static_cast<int>(head));
+    edit.setPosition(static_cast<int>(old.size() - tail), QTextCursor::KeepAnchor);
+    edit.insertText(text.mid(head, text.size() - head - tail));
+}
+
+void CodeEditor::showLine(int line) {
+    const int inSight = std::max(1, viewport()->height() / fontMetrics().lineSpacing());
+    const int top = verticalScrollBar()->value();
+    if (line - 1 < top || line > top + inSight - 1) verticalScrollBar()->setValue(line - 1 - inSight / 2);
+}
+
+void CodeEditor::moveCursorTo(int line) {
+    const QTextBlock block = document()->findBlockByNumber(line - 1);
+    if (block.isValid()) setTextCursor(QTextCursor(block));
+}
+
+QRectF CodeEditor::lineRect(int line) const {
+    const QTextBlock block = document()->findBlockByNumber(line - 1);
+    if (!block.isValid()) return {};
+    QRectF place = blockBoundingGeometry(block).translated(contentOffset());
+    place.setHeight(
+        std::min<double>(place.height(), fontMetrics().lineSpacing() + 1));  // The last has a margin.
+    return place;
+}
+
+QRect CodeEditor::gutterRectOf(int line) const {
+    const QRectF place = lineRect(line);
+    return QRectF(0, place.top(), gutter_->width(), place.height()).toRect();
+}
+
+void CodeEditor::setMarks(const QList<LineMark>& marks) {
+    marks_ = marks;
+    viewport()->update();
+    gutter_->update();
+}
+
+void CodeEditor::setFigures(const QMap<int, LineFigure>& figures) {
+    figures_ = figures;
+    fitGutter();
+}
+
+void CodeEditor::setBreakpoints(const QMap<int, bool>& breakpoints) {
+    breakpoints_ = breakpoints;
+    gutter_->update();
+}
+
+int CodeEditor::figuresWidth() const {
+    const QFontMetrics metrics(theme().font(TextRole::CodeSmall));
+    int widest = 0;
+    for (const LineFigure& figure : figures_)
+        widest = std::max(widest, metrics.horizontalAdvance(figure.text));
+    return widest == 0 ? 0 : widest + theme().px(gutterGap + 6);
+}
+
+void CodeEditor::fitGutter() {
+    const int numbers = QFontMetrics(theme().font(TextRole::CodeSmall))
+                            .horizontalAdvance(QString::number(std::max(10, blockCount())));
+    const int width = theme().px(breakpointWidth) + numbers + figuresWidth() + theme().px(gutterGap);
+    setViewportMargins(width, 0, 0, 0);
+    gutter_->setGeometry(contentsRect().left(), contentsRect().top(), width, viewport()->height());
+    gutter_->update();
+}
+
+bool CodeEditor::eventFilter(QObject* watched, QEvent* event) {
+    if (watched != gutter_) return QPlainTextEdit::eventFilter(watched, event);
+    if (event->type() == QEvent::Paint) paintGutter();
+    if (event->type() == QEvent::Wheel) wheelEvent(static_cast<QWheelEvent*>(event));
+    if (event->type() == QEvent::MouseButtonPress) {
+        const auto* press = static_cast<QMouseEvent*>(event);
+        const int line = cursorForPosition({0, qRound(press->position().y())}).blockNumber() + 1;
+        if (!gutterRectOf(line).contains(press->position().toPoint())) return true;
+        if (press->button() == Qt::LeftButton) emit gutterClicked(line);
+        if (press->button() == Qt::RightButton)
+            emit gutterMenuRequested(line, press->globalPosition().toPoint());
+    }
+    return event->type() == QEvent::MouseButtonPress || event->type() == QEvent::ContextMenu ||
+           event->type() == QEvent::Wheel;
+}
+
+void CodeEditor::paintLineBands(QPainter& painter, int width) const {
+    // The current line is painted last, so that it shows on a line that also has a problem.
+    for (const bool current : {false, true})
+        for (const LineMark& mark : marks_) {
+            const bool banded =
+                current ? mark.kind == LineMark::Kind::Current
+                        : mark.kind == LineMark::Kind::Error || mark.kind == LineMark::Kind::Related;
+            if (!banded) continue;
+            const QRectF line = lineRect(mark.line);
+            painter.fillRect(QRectF(0, line.top(), width, line.height()), coloursOf(mark.kind, theme()).fill);
+        }
+}
+
+void CodeEditor::paintBadges(QPainter& painter) const {
+    const Theme& t = theme();
+    const QFont font = t.boldFont(TextRole::Caption);
+    painter.setRenderHint(QPainter::Antialiasing);
+    QMap<int, double> takenByLine;
+    for (const LineMark& mark : marks_) {
+        const QRectF line = lineRect(mark.line);
+        if (mark.badge.isEmpty() || line.isNull()) continue;
+        const auto [ink, fill] = coloursOf(mark.kind, t);
+        QRectF badge(0, line.top() + 1, QFontMetricsF(font).horizontalAdvance(mark.badge) + t.px(14),
+                     line.height() - 2);
+        badge.moveRight(viewport()->width() - 3 - takenByLine[mark.line]);
+        takenByLine[mark.line] += badge.width() + 4;
+        painter.setPen(mix(fill, ink, 0.5));
+        painter.setBrush(fill);
+        painter.drawRoundedRect(badge, badge.height() / 2, badge.height() / 2);
+        paintText(painter, badge, Qt::AlignCenter, mark.badge, font, ink);
+    }
+}
+
+void CodeEditor::paintEvent(QPaintEvent* event) {
+    QPainter painter(viewport());
+    paintLineBands(painter, viewport()->width());
+    painter.end();
+    QPlainTextEdit::paintEvent(event);
+    painter.begin(viewport());
+    paintBadges(painter);
+}
+
+void CodeEditor::paintGutter() {
+    const Theme& t = theme();
+    QPainter painter(gutter_);
+    paintLineBands(painter, gutter_->width());
+    painter.setRenderHint(QPainter::Antialiasing);
+    const int figures = figuresWidth();
+    for (int line = firstVisibleBlock().blockNumber() + 1; line <= blockCount(); ++line) {
+        const QRectF row = QRectF(gutterRectOf(line)).adjusted(0, 0, -t.px(gutterGap), 0);
+        if (row.top() > gutter_->height()) break;
+        const bool current = std::ranges::any_of(marks_, [line](const LineMark& mark) {
+            return mark.line == line && mark.kind == LineMark::Kind::Current;
+        });
+        if (current) painter.fillRect(QRectF(0, row.top(), t.px(3), row.height()), t.accent);
+        paintText(painter, row.adjusted(0, 0, -figures, 0), Qt::AlignRight | Qt::AlignVCenter,
+                  QString::number(line),
+                  current ? t.boldFont(TextRole::CodeSmall) : t.font(TextRole::CodeSmall),
+                  current ? t.text : t.muted);
+        if (const auto figure = figures_.find(line); figure != figures_.end())
+            paintText(painter, row, Qt::AlignRight | Qt::AlignVCenter, figure->text,
+                      figure->isCostly ? t.boldFont(TextRole::CodeSmall) : t.font(TextRole::CodeSmall),
+                      figure->isCostly ? t.bad : t.type);
+        if (const auto limited = breakpoints_.find(line); limited != breakpoints_.end()) {
+            painter.setPen(QPen(t.bad, 2 * t.scale));
+            painter.setBrush(*limited ? t.card : t.bad);
+            painter.drawEllipse(QPointF(t.px(10), row.center().y()), 4.5 * t.scale, 4.5 * t.scale);
+        }
+    }
+}
+
+void CodeEditor::resizeEvent(QResizeEvent* event) {
+    QPlainTextEdit::resizeEvent(event);
+    fitGutter();
+}
+
+void CodeEditor::keyPressEvent(QKeyEvent* event) {
+    // Tab indents, so Escape is the way out for those who use only the keyboard.
+    if (event->key() == Qt::Key_Escape) {
+        QWidget::focusNextPrevChild(true);
+        return;
+    }
+    QTextCursor cursor = textCursor();
+    if (isReadOnly() || !editWithIndentation(*event, cursor)) return QPlainTextEdit::keyPressEvent(event);
+    setTextCursor(cursor);
+    ensureCursorVisible();
+}
+
+bool CodeEditor::canInsertFromMimeData(const QMimeData* source) const {
+    // A dropped file goes on to the window, which opens it.
+    const bool isFile = source->hasUrls() && source->urls().value(0).isLocalFile();
+    return !isFile && QPlainTextEdit::canInsertFromMimeData(source);
+}
+
+}  // namespace warpglass

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <QMap>
+#include <QPlainTextEdit>
+
+#include "widgets/editor/highlighter.hpp"
+
+namespace warpglass {
+
+/// Something to point out on one line. Lines count from 1.
+struct LineMark {
+    enum class Kind {
+        Current,  ///< The line being run.
+        Related,  ///< Another line that matters now, such as the second line of a race.
+        Note,
+        Warning,
+        Error,
+    };
+
+    int line = 0;
+    Kind kind = Kind::Note;
+    QString badge;  ///< A word or two at the end of the line; may be empty.
+    bool operator==(const LineMark&) const = default;
+};
+
+/// A figure in the gutter.
+struct LineFigure {
+    QString text;
+    bool isCostly = false;
+};
+
+/// A source editor, or with setReadOnly() a viewer, with line numbers, marks, figures and breakpoints.
+class CodeEditor : public QPlainTextEdit {
+    Q_OBJECT
+public:
+    explicit CodeEditor(Language language = Language::Cuda, QWidget* parent = nullptr);
+
+    /// Exactly what was typed. toPlainText() would turn no-break spaces into plain ones.
+    QString text() const;
+    /// Replaces the text in one step that can be undone, and touches only the part that differs.
+    void replaceText(const QString& text);
+
+    int cursorLine() const { return textCursor().blockNumber() + 1; }
+    /// Scrolls until the line is in sight. The text cursor stays where it is.
+    void showLine(int line);
+    void moveCursorTo(int line);
+    /// The line's place in the gutter, which is the child widget named "gutter".
+    QRect gutterRectOf(int line) const;
+
+    const QList<LineMark>& marks() const { return marks_; }
+    void setMarks(const QList<LineMark>& marks);
+    const QMap<int, LineFigure>& figures() const { return figures_; }
+    void setFigures(const QMap<int, LineFigure>& figures);
+    /// By line: whether the breakpoint is limited to some threads.
+    void setBreakpoints(const QMap<int, bool>& breakpoints);
+
+signals:
+    void gutterClicked(int line);
+    void gutterMenuRequested(int line, QPoint globalPosition);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    bool canInsertFromMimeData(const QMimeData* source) const override;
+
+private:
+    QRectF lineRect(int line) const;
+    int figuresWidth() const;
+    void fitGutter();
+    void paintLineBands(QPainter& painter, int width) const;
+    void paintBadges(QPainter& painter) const;
+    void paintGutter();
+
+    QWidget* gutter_;
+    QList<LineMark> marks_;
+    QMap<int, LineFigure> figures_;
+    QMap<int, bool> breakpoints_;
+};
+
+}  // namespace warpglass
