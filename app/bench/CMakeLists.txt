@@ -1,3 +1,5 @@
 warpglass_library(app_bench USES
+    app_pages
+    app_process
     core_base
 )

@@ -1,9 +1,13 @@
 #include "app/bench/benchmarks.hpp"
 
+#include "app/bench/launch_benchmarks.hpp"
+
 namespace warpglass::bench {
 
 std::vector<Benchmark> allBenchmarks() {
     std::vector<Benchmark> benchmarks;
+    benchmarks.push_back(launchChangeBenchmark());
+    benchmarks.push_back(firstPictureBenchmark());
     return benchmarks;
 }
 

@@ -5,6 +5,7 @@ warpglass_library(app_cli USES
     app_graphics
     app_pages
     core_launch
+    kernels_launch
     nlohmann_json::nlohmann_json
 )
 set_source_files_properties(command_line.cpp PROPERTIES

@@ -2,6 +2,7 @@
 
 #include "app/cli/bench_command.hpp"
 #include "app/cli/doctor_command.hpp"
+#include "app/cli/launch_commands.hpp"
 #include "app/cli/window_command.hpp"
 
 namespace warpglass::cli {
@@ -10,6 +11,8 @@ std::vector<std::unique_ptr<Command>> allCommands() {
     std::vector<std::unique_ptr<Command>> commands;
     commands.push_back(makeWindowCommand());
     commands.push_back(makeDoctorCommand());
+    commands.push_back(makeMapCommand());
+    commands.push_back(makeOccupancyCommand());
     commands.push_back(makeBenchCommand());
     return commands;
 }

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "app/bench/benchmark.hpp"
+
+namespace warpglass::bench {
+
+Benchmark launchChangeBenchmark();
+Benchmark firstPictureBenchmark();
+
+}  // namespace warpglass::bench

@@ -1,0 +1,156 @@
+#include "app/pages/launch/launch_page.hpp"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QStackedWidget>
+
+#include "app/pages/launch/launch_controls.hpp"
+#include "app/pages/launch/launch_presets.hpp"
+#include "app/pages/launch/picture_card.hpp"
+#include "app/pages/launch/refusal_panel.hpp"
+#include "app/pages/launch/thread_card.hpp"
+#include "app/window/state_values.hpp"
+#include "widgets/common/controls.hpp"
+#include "widgets/launch/launch_scene.hpp"
+#include "widgets/launch/warp_strip.hpp"
+
+namespace warpglass {
+namespace {
+
+const QStringList viewNames{"threads", "data", "sms", "table", "code"};
+const QStringList colouringNames{"warp", "block", "sm"};
+
+}  // namespace
+
+LaunchPage::LaunchPage()
+    : scene_(new LaunchScene(this)),
+      controls_(new LaunchControls(LaunchSource::devices())),
+      refusal_(new RefusalPanel),
+      body_(new QStackedWidget) {
+    body_->addWidget(buildViews());
+    body_->addWidget(refusal_);
+    auto* column = new QVBoxLayout(this);
+    column->addWidget(controls_);
+    column->addWidget(body_, 1);
+    followTheme(this, [column](const Theme& t) {
+        column->setContentsMargins(t.gap(), t.px(8), t.gap(), t.gap());
+        column->setSpacing(t.px(8));
+    });
+    setFocusProxy(body_);
+    body_->setFocusProxy(picture_);
+    addActions();
+
+    connect(controls_, &LaunchControls::edited, this, &LaunchPage::launch);
+    connect(controls_, &LaunchControls::coverRequested, this, &LaunchPage::coverData);
+    connect(controls_, &LaunchControls::presetChosen, this, &LaunchPage::setState);
+    connect(thread_, &ThreadCard::stepRequested, this, &LaunchPage::stepThread);
+    connect(refusal_, &RefusalPanel::nearestRequested, this, [this] {
+        const LaunchSetup setup = controls_->setup();
+        launchInstead(nearestLegalLaunch(setup.config, setup.resources, setup.device));
+    });
+    connect(&source_, &LaunchSource::recorded, scene_, &LaunchScene::setRecord);
+    connect(scene_, &LaunchScene::changed, this, &LaunchPage::showStatus);
+    LaunchPage::setState(launchPresets().front().state);
+}
+
+QWidget* LaunchPage::buildViews() {
+    auto* upper = new QHBoxLayout;
+    upper->addWidget(picture_ = new PictureCard(*scene_), 68);
+    upper->addWidget(thread_ = new ThreadCard(*scene_), 32);
+    auto* warps = new Card;
+    warps->header()->addWidget(new LaneLegend);
+    warps->body()->addWidget(new WarpStrip(*scene_), 1);
+    connect(scene_, &LaunchScene::changed, warps, [this, warps] {
+        const std::uint64_t count = warpsPerBlock(scene_->mapping().block());
+        const QString block = scene_->blockName(scene_->thread().block);
+        warps->setTitle(count == 1 ? tr("The one warp of block %1").arg(block)
+                                   : tr("The %1 warps of block %2").arg(count).arg(block));
+    });
+
+    auto* views = new QWidget;
+    auto* column = new QVBoxLayout(views);
+    column->setContentsMargins({});
+    column->addLayout(upper, 5);
+    column->addWidget(warps, 1);
+    followTheme(this, [column](const Theme& t) { column->setSpacing(t.px(10)); });
+    return views;
+}
+
+void LaunchPage::addActions() {
+    addAction(tr("&Cover the data"), tr("Ctrl+D"), this, &LaunchPage::coverData);
+    const QStringList titles{tr("Show the &threads"), tr("Show the &data"), tr("Show the &SMs"),
+                             tr("Show the ta&ble"), tr("Show the c&ode")};
+    for (int view = 0; view < titles.size(); ++view)
+        addAction(titles[view], QKeySequence(QString("Alt+%1").arg(view + 1)), this, [this, view] {
+            picture_->showView(static_cast<PictureCard::View>(view));
+            picture_->setFocus();
+        });
+}
+
+void LaunchPage::launch() {
+    const LaunchSetup setup = controls_->setup();
+    controls_->markBroken(limitUses(setup.config, setup.resources, setup.device));
+    const auto refusal = checkLaunch(setup.config, setup.resources, setup.device);
+    body_->setCurrentIndex(refusal ? 1 : 0);
+    thread_->showCover(false);
+    if (!refusal) return source_.request(setup);
+    source_.cancel();
+    refusal_->explain(setup, *refusal);
+    showStatus();
+}
+
+void LaunchPage::launchInstead(const LaunchConfig& config) {
+    LaunchSetup setup = controls_->setup();
+    setup.config = config;
+    controls_->setSetup(setup);
+    launch();
+}
+
+void LaunchPage::coverData() {
+    const LaunchSetup setup = controls_->setup();
+    launchInstead({coveringGrid(setup.config.block, *setup.data, setup.indexing), setup.config.block,
+                   setup.config.dynamicSharedBytes});
+    thread_->showCover(true);
+}
+
+void LaunchPage::stepThread() {}
+
+void LaunchPage::showStatus() {
+    const bool refused = body_->currentWidget() == refusal_;
+    setStatus(refused ? PageStatus{tr("Over the limits of %1").arg(controls_->setup().device.name.c_str()),
+                                   PageStatus::Tone::Problem}
+                      : source_.statusOf(scene_->record()));
+    if (refused || !source_.isWaiting()) markPictureReady();
+}
+
+QJsonObject LaunchPage::state() const {
+    const LaunchSetup setup = controls_->setup();
+    QJsonObject state{{"data", dimsValue(*setup.data)},
+                      {"indexing", indexingNames[static_cast<int>(setup.indexing)].data()},
+                      {"registers", static_cast<int>(setup.resources.registersPerThread)},
+                      {"view", viewNames[static_cast<int>(picture_->view())]},
+                      {"colour", colouringNames[static_cast<int>(scene_->colouring())]},
+                      {"device", setup.device.id.c_str()},
+                      {"selectedBlock", QString::number(scene_->thread().block)},
+                      {"selectedThread", static_cast<int>(scene_->thread().thread)}};
+    writeLaunch(state, setup.config);
+    return state;
+}
+
+void LaunchPage::setState(const QJsonObject& state) {
+    LaunchSetup setup = controls_->setup();
+    setup.config = readLaunch(state, setup.config);
+    setup.data = readDims(state["data"], *setup.data);
+    setup.indexing = findIndexing(state["indexing"].toString().toStdString()).value_or(setup.indexing);
+    setup.resources.registersPerThread =
+        static_cast<std::uint32_t>(readCount(state["registers"], setup.resources.registersPerThread));
+    setup.device.id = state["device"].toString().toStdString();
+    controls_->setSetup(setup);
+    launch();
+    picture_->showView(readChoice(state["view"], viewNames, picture_->view()));
+    scene_->setColouring(readChoice(state["colour"], colouringNames, scene_->colouring()));
+    scene_->select({readCount(state["selectedBlock"], scene_->thread().block),
+                    static_cast<std::uint32_t>(readCount(state["selectedThread"], scene_->thread().thread))});
+}
+
+}  // namespace warpglass

@@ -1,0 +1,87 @@
+#include "app/pages/launch/launch_source.hpp"
+
+#include <future>
+
+#include "app/pages/launch/emulated_launch.hpp"
+#include "kernels/device/detection.hpp"
+#include "kernels/launch/measured_launch.hpp"
+
+namespace warpglass {
+namespace {
+
+// Most launches come back sooner than this, and so appear in one frame with no stand-in before them.
+constexpr std::chrono::milliseconds patience{5};
+
+QString reasonText(gpu::Unmeasurable reason) {
+    switch (reason) {
+        case gpu::Unmeasurable::TooManyThreads: return LaunchSource::tr("Over 2²⁴ threads");
+        case gpu::Unmeasurable::TooMuchData: return LaunchSource::tr("Too much data");
+        case gpu::Unmeasurable::OtherRegisters: return LaunchSource::tr("Registers are assumed");
+    }
+    return {};
+}
+
+}  // namespace
+
+LaunchSource::LaunchSource() {
+    worker_.setMaxThreadCount(1);
+}
+
+LaunchSource::~LaunchSource() {
+    cancel();
+    worker_.waitForDone();
+}
+
+std::vector<DeviceProfile> LaunchSource::devices() {
+    std::vector<DeviceProfile> all(builtInProfiles().rbegin(), builtInProfiles().rend());
+    if (gpu::detectGpu().ready()) all.insert(all.begin(), *gpu::detectGpu().profile);
+    return all;
+}
+
+void LaunchSource::request(const LaunchSetup& setup) {
+    cancel();
+    waiting_ = false;
+    whyNotMeasured_.clear();
+    if (setup.device.id == "gpu") {
+        const auto reason = gpu::whyUnmeasurable(LaunchRecord(setup));
+        if (!reason) return measure(setup);
+        whyNotMeasured_ = reasonText(*reason);
+    }
+    emit recorded(emulateLaunch(setup));
+}
+
+void LaunchSource::measure(const LaunchSetup& setup) {
+    using Answer = Result<std::shared_ptr<const LaunchRecord>>;
+    const auto promise = std::make_shared<std::promise<Answer>>();
+    const std::shared_future<Answer> answer = promise->get_future();
+    const auto deliver = [this, setup, answer, number = latest_.load()] {
+        if (number != latest_ || !std::exchange(waiting_, false)) return;
+        if (!answer.get()) whyNotMeasured_ = tr("The GPU could not run it");
+        emit recorded(answer.get() ? *answer.get() : emulateLaunch(setup));
+    };
+    waiting_ = true;
+    worker_.start([this, setup, promise, deliver, number = latest_.load()] {
+        if (number != latest_) return;
+        promise->set_value(gpu::measureLaunch(setup));
+        QMetaObject::invokeMethod(this, deliver, Qt::QueuedConnection);
+    });
+    if (answer.wait_for(patience) == std::future_status::ready) return deliver();
+    emit recorded(std::make_shared<LaunchRecord>(setup));
+}
+
+PageStatus LaunchSource::statusOf(const LaunchRecord& record) const {
+    const QString device = QString::fromStdString(record.setup().device.name);
+    if (waiting_) return {tr("Launching on %1…").arg(device), PageStatus::Tone::Busy};
+    if (record.origin() == Origin::Measured) return {tr("Measured on %1").arg(device)};
+    const bool counted = record.origin() == Origin::Counted;
+    if (!whyNotMeasured_.isEmpty())
+        return {(counted ? tr("%1: the visible part is emulated, SMs modelled")
+                         : tr("%1: the visible part is modelled"))
+                    .arg(whyNotMeasured_),
+                PageStatus::Tone::Modelled};
+    return {
+        (counted ? tr("Counted by the emulator, SMs modelled for %1") : tr("Modelled for %1")).arg(device),
+        PageStatus::Tone::Modelled};
+}
+
+}  // namespace warpglass

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <QObject>
+#include <QThreadPool>
+#include <atomic>
+#include <memory>
+
+#include "app/window/page.hpp"
+#include "core/launch/launch_record.hpp"
+
+namespace warpglass {
+
+/// Gets the best record of a launch that this machine can make: from the GPU, the emulator or the model.
+class LaunchSource : public QObject {
+    Q_OBJECT
+public:
+    LaunchSource();
+    ~LaunchSource() override;
+
+    /// The real GPU, if there is one, and then the profiles from the newest to the oldest.
+    static std::vector<DeviceProfile> devices();
+
+    /// Emits recorded() at once. If the GPU is slow to answer, that is a stand-in, and the real one follows.
+    /// The launch must be legal.
+    void request(const LaunchSetup& setup);
+    /// Forgets a request that the GPU has not answered yet.
+    void cancel() { ++latest_; }
+    bool isWaiting() const { return waiting_; }
+    /// Where the numbers of the record that came last are from, and why.
+    PageStatus statusOf(const LaunchRecord& record) const;
+
+signals:
+    void recorded(const std::shared_ptr<const LaunchRecord>& record);
+
+private:
+    void measure(const LaunchSetup& setup);
+
+    QString whyNotMeasured_;
+    bool waiting_ = false;
+    std::atomic<std::uint64_t> latest_ = 0;
+    QThreadPool worker_;
+};
+
+}  // namespace warpglass

@@ -1,0 +1,178 @@
+#include "app/pages/launch/picture_card.hpp"
+
+#include <QBoxLayout>
+#include <QStackedWidget>
+
+#include "app/pages/launch/emulated_launch.hpp"
+#include "widgets/common/controls.hpp"
+#include "widgets/editor/code_editor.hpp"
+#include "widgets/launch/data_view.hpp"
+#include "widgets/launch/formulas.hpp"
+#include "widgets/launch/grid_view.hpp"
+#include "widgets/launch/sm_view.hpp"
+#include "widgets/launch/thread_table.hpp"
+
+namespace warpglass {
+
+PictureCard::PictureCard(LaunchScene& scene)
+    : scene_(scene),
+      tabs_(new SegmentedButtons({tr("Threads"), tr("Data"), tr("SMs"), tr("Table"), tr("Code")},
+                                 ButtonLook::Tab)),
+      colouring_(new ChoiceButton({tr("Colour by warp"), tr("Colour by block"), tr("Colour by SM")},
+                                  ButtonLook::Compact)),
+      views_(new QStackedWidget),
+      sentence_(new Label),
+      footer_(new QHBoxLayout) {
+    header()->addWidget(tabs_);
+    header()->addStretch(1);
+    header()->addWidget(colouring_);
+    buildZoomButtons();
+    buildViews();
+    body()->addWidget(views_, 1);
+    body()->addLayout(footer_);
+    sentence_->setWordWrap(true);
+    footer_->addWidget(sentence_, 1);
+    buildWaveButtons();
+    setFocusProxy(views_->currentWidget());
+
+    connect(tabs_, &SegmentedButtons::chosen, this, [this](int index) {
+        showView(static_cast<View>(index));
+        if (!tabs_->isAncestorOf(window()->focusWidget())) setFocus();
+    });
+    connect(colouring_, &ChoiceButton::chosen, this,
+            [this](int index) { scene_.setColouring(static_cast<Colouring>(index)); });
+    connect(&scene, &LaunchScene::changed, this, &PictureCard::refresh);
+    refresh();
+}
+
+void PictureCard::buildViews() {
+    views_->addWidget(new GridView(scene_));
+    views_->addWidget(new DataView(scene_));
+    views_->addWidget(sms_ = new SmView(scene_));
+    views_->addWidget(new ThreadTable(scene_));
+    views_->addWidget(code_ = new CodeEditor);
+    const std::string_view source = findEmbedded(recordingKernels(), "fill.cu").value_or("");
+    code_->setPlainText(QString::fromUtf8(source.data(), static_cast<qsizetype>(source.size())).trimmed());
+    code_->setReadOnly(true);
+}
+
+void PictureCard::buildZoomButtons() {
+    const auto add = [this](const QString& text, const QString& name, auto act) {
+        QPushButton* button = makeButton(text, ButtonLook::Compact);
+        button->setAccessibleName(name);
+        button->setToolTip(name);
+        connect(button, &QPushButton::clicked, this, [this, act] { act(*zoomView()); });
+        header()->addWidget(button);
+        zoomButtons_ << button;
+    };
+    add("−", tr("Zoom out (-)"), [](ZoomView& view) { view.zoomBy(0.5); });
+    add("+", tr("Zoom in (+)"), [](ZoomView& view) { view.zoomBy(2); });
+    add(tr("Close up"), tr("Zoom to the selection (Enter)"), [](ZoomView& view) { view.zoomToSelection(); });
+    add(tr("Fit"), tr("Show everything (Home)"), [](ZoomView& view) { view.fit(); });
+}
+
+void PictureCard::buildWaveButtons() {
+    footer_->addWidget(earlierWave_ = makeButton(tr("‹ Wave"), ButtonLook::Compact));
+    footer_->addWidget(playWaves_ = makeButton(tr("Play"), ButtonLook::Compact));
+    footer_->addWidget(laterWave_ = makeButton(tr("Wave ›"), ButtonLook::Compact));
+    playWaves_->setCheckable(true);
+    waveTimer_.setInterval(900);
+    connect(earlierWave_, &QPushButton::clicked, this, [this] { sms_->showWave(sms_->wave() - 1); });
+    connect(laterWave_, &QPushButton::clicked, this, [this] { sms_->showWave(sms_->wave() + 1); });
+    connect(playWaves_, &QPushButton::toggled, this, &PictureCard::playWaves);
+    connect(&waveTimer_, &QTimer::timeout, this, [this] {
+        if (!sms_->isVisible() || !sms_->showWave(sms_->wave() + 1)) playWaves_->setChecked(false);
+    });
+}
+
+void PictureCard::playWaves(bool on) {
+    if (!on) return waveTimer_.stop();
+    if (sms_->wave() + 1 == scene_.record().waves()) sms_->showWave(0);
+    waveTimer_.start();
+}
+
+PictureCard::View PictureCard::view() const {
+    return static_cast<View>(views_->currentIndex());
+}
+
+void PictureCard::showView(View view) {
+    tabs_->setCurrent(static_cast<int>(view));
+    views_->setCurrentIndex(static_cast<int>(view));
+    setFocusProxy(views_->currentWidget());
+    refresh();
+}
+
+ZoomView* PictureCard::zoomView() const {
+    return qobject_cast<ZoomView*>(views_->currentWidget());
+}
+
+void PictureCard::refresh() {
+    colouring_->setCurrent(static_cast<int>(scene_.colouring()));
+    for (QPushButton* button : zoomButtons_) button->setEnabled(zoomView() != nullptr);
+    const std::uint64_t waves = scene_.record().waves();
+    for (QPushButton* button : {earlierWave_, playWaves_, laterWave_})
+        button->setVisible(view() == View::Sms && waves > 1);
+    earlierWave_->setEnabled(sms_->wave() > 0);
+    laterWave_->setEnabled(sms_->wave() + 1 < waves);
+    sentence_->setText(sentence());
+    if (view() == View::Code) markKernel();
+}
+
+QString PictureCard::sentence() const {
+    const Mapping& mapping = scene_.mapping();
+
+    switch (view()) {
+        case View::Sms: return waveSentence();
+        case View::Code:
+            return tr("This is fill.cu as it was compiled. The launch runs %1.")
+                .arg(kernelName(mapping.indexing()));
+        case View::Data:
+            if (mapping.uncoveredElements() > 0)
+                return tr("No thread reaches the dashed elements: %1 of %2. The grid is too small.")
+                    .arg(countText(mapping.uncoveredElements()), countText(mapping.elements()));
+            if (mapping.workOf({}).count > 1)
+                return tr("Each thread strides on by the size of the grid, %1, and takes up to %2 elements.")
+                    .arg(countText(mapping.threads()), countText(mapping.workOf({}).count));
+            return tr("Every element has exactly one thread. Dark lines divide the blocks.");
+        default:
+            return tr("The grid is %1 of %2: %3 in all.")
+                .arg(mapping.blocks() == 1 ? tr("1 block") : tr("%1 blocks").arg(countText(mapping.blocks())),
+                     mapping.threadsPerBlock() == 1
+                         ? tr("1 thread")
+                         : tr("%1 threads").arg(countText(mapping.threadsPerBlock())),
+                     countText(mapping.threads()));
+    }
+}
+
+QString PictureCard::waveSentence() const {
+    const LaunchRecord& record = scene_.record();
+    const std::uint64_t wave = sms_->wave(), done = record.blocksBefore(wave),
+                        started = record.blocksBefore(wave + 1);
+    const QString progress =
+        record.waves() == 1
+            ? tr("All blocks run at once.")
+            : tr("Wave %1 of %2: %3 running, %4 waiting, %5 done.")
+                  .arg(shortCountText(wave + 1), shortCountText(record.waves()), countText(started - done),
+                       shortCountText(record.mapping().blocks() - started), shortCountText(done));
+    const QString source = record.origin() == Origin::Measured
+                               ? tr("This is the order of this run; the next may differ.")
+                               : tr("This is one possible order, modelled.");
+    return progress + ' ' + tr("An SM holds %1 of these blocks.").arg(record.blocksPerSm()) + ' ' + source;
+}
+
+void PictureCard::markKernel() {
+    const QStringList lines = code_->text().split('\n');
+    const QString opening = QString(" %1(").arg(kernelName(scene_.mapping().indexing()));
+    QList<LineMark> marks;
+    for (int index = 0; index < lines.size(); ++index)
+        if (marks.isEmpty() ? lines[index].contains(opening) : lines[index - 1] != "}")
+            marks.append({index + 1, LineMark::Kind::Current});
+        else if (!marks.isEmpty())
+            break;
+    if (marks == code_->marks() || marks.isEmpty()) return;
+    code_->setMarks(marks);
+    code_->showLine(marks.back().line);
+    code_->showLine(marks.front().line);
+}
+
+}  // namespace warpglass

@@ -1,0 +1,28 @@
+// Values in a page's state. Each reader gives `otherwise` for a value that is missing or makes no sense.
+#pragma once
+
+#include <QJsonObject>
+#include <QStringList>
+
+#include "core/launch/launch_config.hpp"
+
+namespace warpglass {
+
+/// A JSON number, or digits as text for one that may pass 2^53.
+std::uint64_t readCount(const QJsonValue& value, std::uint64_t otherwise);
+
+QJsonValue dimsValue(Dim3 size);
+Dim3 readDims(const QJsonValue& value, Dim3 otherwise);
+
+/// As the keys "grid", "block" and "shared".
+void writeLaunch(QJsonObject& state, const LaunchConfig& config);
+LaunchConfig readLaunch(const QJsonObject& state, const LaunchConfig& otherwise);
+
+/// `names` is in the order of the enumerators.
+template <class Enum>
+Enum readChoice(const QJsonValue& value, const QStringList& names, Enum otherwise) {
+    const qsizetype index = names.indexOf(value.toString());
+    return index < 0 ? otherwise : static_cast<Enum>(index);
+}
+
+}  // namespace warpglass

@@ -1,0 +1,1 @@
+warpglass_library(widgets_launch QT USES core_launch widgets_common)
