@@ -101,7 +101,8 @@ QFont Theme::font(TextRole role) const {
     font.setWeight(face.weight);
     font.setHintingPreference(QFont::PreferVerticalHinting);
     // Coloured fringes suit neither projectors nor saved pictures.
-    font.setStyleStrategy(QFont::NoSubpixelAntialias);
+    // Code has no kerning, and shaping it anyway takes a third of the time that a page needs to draw.
+    font.setStyleStrategy(static_cast<QFont::StyleStrategy>(QFont::NoSubpixelAntialias | (face.code ? QFont::PreferNoShaping : 0)));
     return font;
 }
 
