@@ -29,6 +29,9 @@ public:
     /// Called only for the suffixes in the page's PageEntry.
     virtual Result<void> openFile(const QString& path);
 
+    /// The window's height does not follow from its width, and asking would lay out every wrapped sentence.
+    bool hasHeightForWidth() const override { return false; }
+
     const PageStatus& status() const { return status_; }
     /// Whether the first full picture is there, which --screenshot waits for.
     bool hasPicture() const { return hasPicture_; }

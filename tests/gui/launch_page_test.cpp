@@ -4,6 +4,7 @@
 
 #include "app/pages/launch/launch_presets.hpp"
 #include "tests/gui/window_fixture.hpp"
+#include "tests/kernels/need_gpu.hpp"
 #include "widgets/common/number_field.hpp"
 #include "widgets/editor/code_editor.hpp"
 #include "widgets/launch/data_view.hpp"
@@ -152,6 +153,20 @@ TEST_F(Launch, DraggingPansAndSelectsNothing) {
     QTest::mouseRelease(&grid, Qt::LeftButton, {}, {260, 100});
     EXPECT_NEAR(grid.rectOf({1, 0}).center().x() - before.x(), 60, 0.01);
     EXPECT_EQ(selected(), (ThreadId{2, 35}));
+}
+
+TEST_F(Launch, WithAGpuEachChangeIsMeasured) {
+    SKIP_WITHOUT_GPU();
+    choose("Device", "This GPU");
+    choose("Presets", "More blocks than fit");
+    ASSERT_TRUE(waitUntil([this] { return page->status().text.startsWith("Measured on"); }));
+    EXPECT_THAT(visibleText(), HasSubstr("the order of this run"));
+    EXPECT_TRUE(find<ThreadTable>().headings().contains("start (ns)"));
+    keepPicture("measured-sms");
+    click("Table");
+    keepPicture("measured-table");
+    typeInto("grid.x", "20000");
+    EXPECT_THAT(page->status().text.toStdString(), HasSubstr("Over 2²⁴ threads"));
 }
 
 TEST_F(Launch, EveryPresetFitsTheWindowAndComesBackFromItsState) {

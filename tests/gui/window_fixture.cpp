@@ -85,6 +85,13 @@ std::string WindowFixture::visibleText() const {
     return text;
 }
 
+void WindowFixture::keepPicture(const QString& name) const {
+    const QString folder = qEnvironmentVariable("WARPGLASS_TEST_PICTURES");
+    if (folder.isEmpty()) return;
+    QApplication::processEvents();
+    EXPECT_TRUE(saveScreenshot(*window_, folder + '/' + name + ".png"));
+}
+
 bool WindowFixture::waitUntil(const std::function<bool()>& done) {
     return QTest::qWaitFor(done, 30'000);
 }

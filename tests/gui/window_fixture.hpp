@@ -42,6 +42,8 @@ protected:
     static void type(QWidget& field, const QString& text);
     /// The text of every visible label, a line each.
     std::string visibleText() const;
+    /// Saves the window as NAME.png in $WARPGLASS_TEST_PICTURES, if that is set.
+    void keepPicture(const QString& name) const;
     /// Runs the event loop until `done` holds, for 30 s at most.
     [[nodiscard]] static bool waitUntil(const std::function<bool()>& done);
 

@@ -53,6 +53,23 @@ void Label::setColour(QColor Theme::*colour) {
     if (sheet != styleSheet()) setStyleSheet(sheet);
 }
 
+QSize Label::sizeHint() const {
+    const int usualWidth = theme().px(360);
+    return wordWrap() ? QSize(usualWidth, heightForWidth(usualWidth)) : QLabel::sizeHint();
+}
+
+QSize Label::minimumSizeHint() const {
+    return wordWrap() ? QSize(theme().px(80), fontMetrics().height()) : QLabel::minimumSizeHint();
+}
+
+int Label::heightForWidth(int width) const {
+    if (measuredText_ != text() || measuredFont_ != font()) heightsByWidth_.clear();
+    measuredText_ = text();
+    measuredFont_ = font();
+    if (!heightsByWidth_.contains(width)) heightsByWidth_[width] = QLabel::heightForWidth(width);
+    return heightsByWidth_[width];
+}
+
 QPushButton* makeButton(const QString& text, ButtonLook look) {
     auto* button = new QPushButton(text);
     dress(button, look);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QHash>
 #include <QLabel>
 #include <QPushButton>
 #include <functional>
@@ -23,8 +24,16 @@ public:
                    QColor Theme::*colour = &Theme::text, QWidget* parent = nullptr);
     void setColour(QColor Theme::*colour);
 
+    // With word wrap, QLabel lays its text out dozens of times for each change, which takes half a frame.
+    QSize sizeHint() const override;
+    QSize minimumSizeHint() const override;
+    int heightForWidth(int width) const override;
+
 private:
     QColor Theme::*colour_;
+    mutable QString measuredText_;
+    mutable QFont measuredFont_;
+    mutable QHash<int, int> heightsByWidth_;
 };
 
 enum class ButtonLook {
