@@ -126,6 +126,7 @@ Result<const Function*> findKernel(const Module& module, std::string_view name) 
 }
 
 FileKind kindOfFile(std::string_view path) {
+    if (path.ends_with("warpglass-compatibility.h")) return FileKind::Intrinsics;
     const std::size_t include = path.rfind("/include/");
     if (include == none) return FileKind::User;
     const std::string_view header = path.substr(include + 9);

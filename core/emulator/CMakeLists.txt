@@ -1,0 +1,1 @@
+warpglass_library(core_emulator USES core_launch core_ptx)

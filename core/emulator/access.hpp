@@ -1,0 +1,31 @@
+// From the addresses of an instruction to the memory behind them.
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "core/emulator/machine.hpp"
+#include "core/emulator/step.hpp"
+
+namespace warpglass::emulator {
+
+/// The array that `address` is in, or has run off, as the lanes of `step` see memory.
+std::optional<Region> findRegion(Step& step, Address address);
+
+/// Works out `addresses`, checks that each lane may access `bytes` there, and tells the observers.
+/// A lane that may not stops the launch. The result is valid until the next access.
+std::span<const AccessPart> resolveAccess(Step& step, AccessKind kind, std::uint32_t bytes, Row& addresses);
+
+/// Keeps Machine::memoryDigest in step with a write of `after` over `before`.
+inline void noteChange(Machine& machine, Address address, std::uint64_t before, std::uint64_t after) {
+    if (before == after) return;
+    const std::uint64_t place = scramble(address);
+    machine.memoryDigest += scramble(place + after) - scramble(place + before);
+}
+
+/// Records what a volatile or atomic read saw, so that a loop that only waits can be recognised.
+inline void notePoll(Machine& machine, Address address, std::uint64_t value) {
+    machine.pollDigest += scramble(scramble(address) + value) | 1;
+}
+
+}  // namespace warpglass::emulator

@@ -1,0 +1,198 @@
+#include "core/emulator/barriers.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "core/emulator/collectives.hpp"
+#include "core/emulator/machine.hpp"
+#include "core/emulator/paths.hpp"
+#include "core/emulator/reconvergence.hpp"
+#include "core/emulator/step.hpp"
+
+namespace warpglass::emulator {
+namespace {
+
+constexpr std::uint32_t barrierCount = 16;
+
+struct Waiter {
+    Warp* warp;
+    Path* path;
+};
+
+std::uint32_t operandOf(const Path& path, std::size_t source) {
+    return static_cast<std::uint32_t>(path.frame->slots[path.op().sources[source]][firstLane(path.lanes)]);
+}
+
+ThreadId firstThreadOf(const Waiter& waiter) {
+    return waiter.warp->thread(firstLane(waiter.path->lanes));
+}
+
+void checkSameBarrier(Machine& machine, const std::vector<Waiter>& waiters) {
+    const Waiter& first = waiters.front();
+    for (const Waiter& other : waiters) {
+        const bool aligned = (first.path->op().mode & other.path->op().mode & BarrierAligned) != 0;
+        if (!aligned || (&first.path->op() == &other.path->op() && first.path->site() == other.path->site()))
+            continue;
+        Finding finding = machine.findingAt(FindingKind::BarrierDivergence, viewOf(*first.warp, *first.path),
+                                            firstLane(first.path->lanes));
+        finding.otherWhere = machine.lineOf(other.path->site());
+        finding.otherThread = firstThreadOf(other);
+        finding.message = capitalised(fmt::format(
+            "{} waits at this barrier, while {} waits at a different one on line {}. That is undefined, and "
+            "can hang a GPU. "
+            "Every thread of a block must reach the same __syncthreads(): move it out of the condition.",
+            machine.describe(*finding.thread), machine.describe(*finding.otherThread),
+            finding.otherWhere->line));
+        machine.result.findings.add(std::move(finding));
+        return;
+    }
+}
+
+void checkAbsentThreads(Machine& machine, const Block& block, const Waiter& first) {
+    if (block.liveThreads == block.threadsAtLastBarrier) return;
+    const auto bypasser = findBypasser(machine, block, *first.path, std::nullopt, allLanes);
+    if (!bypasser) {
+        if (!first.path->site().inLibrary)
+            machine.note(
+                first.path->site(),
+                "Some threads of the block return before this barrier. That works on every GPU since Volta, "
+                "which waits only for threads that are still running, but many textbooks forbid it.");
+        return;
+    }
+    Finding finding = machine.findingAt(FindingKind::BarrierDivergence, viewOf(*first.warp, *first.path),
+                                        firstLane(first.path->lanes));
+    finding.otherThread = bypasser;
+    finding.message = capitalised(
+        fmt::format("{} waits at this barrier, but {} skips it and carries on with the code after it. Every "
+                    "thread of a block that "
+                    "has not returned must reach the same __syncthreads(): move it out of the condition.",
+                    machine.describe(*finding.thread), machine.describe(*bypasser)));
+    machine.result.findings.add(std::move(finding));
+}
+
+/// __syncthreads_count, _and and _or.
+void reduce(Machine& machine, const std::vector<Waiter>& waiters) {
+    std::uint32_t votes = 0, voters = 0;
+    for (const auto [warp, path] : waiters) {
+        if (path->op().resultCount == 0) continue;
+        const Step step{&path->op(), path->frame->slots.data(), path->lanes, path->arrival, machine, *warp,
+                        *path};
+        forEachLane(path->lanes, [&](std::uint32_t lane) { votes += step.condition(2, lane); });
+        voters += countLanes(path->lanes);
+    }
+    for (const auto [warp, path] : waiters) {
+        const Op& op = path->op();
+        if (op.resultCount == 0) continue;
+        const std::uint32_t value = (op.mode & BarrierCounts) != 0 ? votes
+                                    : (op.mode & BarrierAll) != 0  ? votes == voters
+                                                                   : votes != 0;
+        fillLanes(path->frame->slots[op.results[0]], path->lanes, [value](std::uint32_t) { return value; });
+        if (machine.definedness) path->frame->undefined[op.results[0]] &= ~path->lanes;
+    }
+}
+
+bool releaseIfComplete(Machine& machine, Block& block, std::uint32_t number) {
+    std::vector<Waiter> waiters;
+    std::uint32_t threads = 0, wholeWarps = block.announcedWarps[number], liveWarps = 0;
+    for (Warp& warp : block.warps) {
+        LaneMask waiting = 0;
+        for (Path& path : warp.paths) {
+            if (path.state != Path::State::AtBarrier || barrierNumber(path) != number) continue;
+            waiters.push_back({&warp, &path});
+            waiting |= path.lanes;
+        }
+        threads += countLanes(waiting);
+        if (warp.live != 0) liveWarps |= laneBit(warp.index);
+        if (waiting != 0 && waiting == warp.live) wholeWarps |= laneBit(warp.index);
+    }
+    const std::uint32_t wanted = operandOf(*waiters.front().path, 1);
+    const bool everyone = threads == block.liveThreads;
+    const bool counted =
+        wanted != 0 && (countLanes(wholeWarps) * lanesPerWarp >= wanted || (liveWarps & ~wholeWarps) == 0);
+    if (!everyone && !counted) return false;
+    if (!everyone)
+        std::erase_if(waiters,
+                      [&](const Waiter& waiter) { return !hasLane(wholeWarps, waiter.warp->index); });
+    if (waiters.empty()) return false;
+
+    if (wanted == 0) {
+        checkSameBarrier(machine, waiters);
+        checkAbsentThreads(machine, block, waiters.front());
+        block.threadsAtLastBarrier = block.liveThreads;
+        block.departures.clear();
+    }
+    reduce(machine, waiters);
+    for (Observer* observer : machine.observers)
+        everyone ? observer->onBarrier(block) : observer->onPartialBarrier(block, wholeWarps);
+    for (const auto [warp, path] : waiters) {
+        for (Observer* observer : machine.instructionObservers) observer->onResume(viewOf(*warp, *path));
+        path->state = Path::State::Ready;
+        path->lastStore = noIndex;
+        ++path->pc;
+    }
+    block.announcedWarps[number] = 0;
+    for (Warp& warp : block.warps) mergePaths(warp);
+    return true;
+}
+
+}  // namespace
+
+std::uint32_t barrierNumber(const Path& path) {
+    return operandOf(path, 0) % barrierCount;
+}
+
+WarpStep viewOf(const Warp& warp, const Path& path) {
+    return {&warp, path.frame.get(), &path.op(), path.lanes, path.lanes, path.site(), path.arrival};
+}
+
+bool releaseBarriers(Machine& machine, Block& block) {
+    std::uint32_t inUse = 0;
+    for (const Warp& warp : block.warps)
+        for (const Path& path : warp.paths)
+            if (path.state == Path::State::AtBarrier) inUse |= 1U << barrierNumber(path);
+    bool released = false;
+    forEachLane(inUse, [&](std::uint32_t number) { released |= releaseIfComplete(machine, block, number); });
+    return released;
+}
+
+std::optional<ThreadId> findBypasser(const Machine& machine, const Block& block, const Path& waiting,
+                                     std::optional<std::uint32_t> warp, LaneMask lanes) {
+    if (waiting.site().inLibrary && !waiting.op().attribution.ownLine && waiting.frame->callSite.line == 0)
+        return std::nullopt;
+    const Frame* kernel = waiting.frame.get();
+    std::uint32_t pc = waiting.pc;
+    for (; kernel->caller; kernel = kernel->caller.get()) pc = kernel->callPc;
+    const Code& code = *kernel->code;
+    for (const Block::Departure& departure : block.departures) {
+        if (departure.warp != warp.value_or(departure.warp) || (departure.lanes & lanes) == 0) continue;
+        const Attribution& store = code.ops[departure.lastStore].attribution;
+        // The optimiser may share one store between an early return and the main path; it keeps an earlier
+        // line.
+        const SourceLine &storeLine = machine.program.line(store.line),
+                         &waitLine = machine.program.line(code.ops[pc].attribution.line);
+        const bool later =
+            code.module->debug || (storeLine.file == waitLine.file && storeLine.line > waitLine.line);
+        if (store.ownLine && later && postDominates(code, departure.lastStore, pc))
+            return block.warps[departure.warp].thread(firstLane(departure.lanes & lanes));
+    }
+    return std::nullopt;
+}
+
+Finding explainDeadlock(const Machine& machine, const Block& block) {
+    for (const Warp& warp : block.warps)
+        for (const Path& path : warp.paths)
+            if (path.state == Path::State::AtCollective) return explainBadMask(machine, warp, path);
+    const Warp& warp =
+        *std::ranges::find_if(block.warps, [](const Warp& each) { return !each.paths.empty(); });
+    const Path& path = warp.paths.front();
+    Finding finding = machine.findingAt(FindingKind::Hang, viewOf(warp, path), firstLane(path.lanes));
+    finding.message = capitalised(
+        fmt::format("{} waits at barrier {}, and every other thread of its block waits too, but no barrier "
+                    "has all the threads that it "
+                    "needs. This is a deadlock. Make the threads agree on the barrier's number and count.",
+                    machine.describe(*finding.thread), barrierNumber(path)));
+    return finding;
+}
+
+}  // namespace warpglass::emulator

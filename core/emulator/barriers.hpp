@@ -1,0 +1,42 @@
+// __syncthreads and its kin.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "core/emulator/finding.hpp"
+#include "core/emulator/warp.hpp"
+
+namespace warpglass::emulator {
+
+struct Machine;
+struct WarpStep;
+
+/// The bits of a barrier's Op::mode.
+enum BarrierMode : std::uint32_t {
+    BarrierAligned = 1,  ///< All threads must be at this very instruction.
+    BarrierOnlyArrives = 2,
+    BarrierCounts = 4,
+    BarrierAll = 8,
+    BarrierAny = 16,
+};
+
+/// The number, 0 to 15, of the barrier that `path` is at.
+std::uint32_t barrierNumber(const Path& path);
+
+/// Lets threads go on from every barrier that is complete. Says whether there was one.
+bool releaseBarriers(Machine& machine, Block& block);
+
+/// For a block in which every thread waits: what they wait for.
+Finding explainDeadlock(const Machine& machine, const Block& block);
+
+/// The instruction that `path` is at, as observers see it.
+WarpStep viewOf(const Warp& warp, const Path& path);
+
+/// A thread that did not wait where `waiting` does, but went round it, ran code that comes after it, and
+/// exited. That is not an early return. Only `lanes` of warp `warp` are considered, or all threads if it is
+/// empty.
+std::optional<ThreadId> findBypasser(const Machine& machine, const Block& block, const Path& waiting,
+                                     std::optional<std::uint32_t> warp, LaneMask lanes);
+
+}  // namespace warpglass::emulator

@@ -1,0 +1,104 @@
+#include "core/emulator/calls.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "core/emulator/machine.hpp"
+#include "core/ptx/names.hpp"
+
+namespace warpglass::emulator {
+namespace {
+
+/// A GPU's default stack of 1 KiB ends a recursion much sooner; a program can raise that, up to 512 KiB.
+constexpr std::uint32_t maxCallDepth = 2048;
+constexpr std::uint64_t maxStackBytes = 512 * 1024;
+
+void copyObject(const Frame& from, std::uint32_t fromObject, Frame& to, std::uint32_t toObject,
+                LaneMask lanes) {
+    const LocalObject &source = from.code->objects[fromObject], &target = to.code->objects[toObject];
+    const std::size_t bytes = std::min(source.info.bytes, target.info.bytes);
+    forEachLane(lanes, [&](std::size_t lane) {
+        const std::size_t read = lane * from.code->frameBytes + source.frameOffset;
+        const std::size_t write = lane * to.code->frameBytes + target.frameOffset;
+        std::copy_n(from.local.data() + read, bytes, to.local.data() + write);
+        if (!to.localWritten.empty())
+            std::copy_n(from.localWritten.data() + read, bytes, to.localWritten.data() + write);
+    });
+}
+
+[[noreturn]] void stopAtCall(Step& step, FindingKind kind, const std::string& problem) {
+    Finding finding = step.machine.findingAt(kind, step.view(), firstLane(step.lanes));
+    finding.message = capitalised(step.machine.describe(*finding.thread) + " " + problem);
+    step.machine.stop(LaunchStatus::IllegalAddress, std::move(finding));
+}
+
+}  // namespace
+
+std::shared_ptr<Frame> acquireFrame(Machine& machine, const Code& code, Site site) {
+    if (machine.frames.bytesAfterAcquiring(code) > machine.request.stateLimitBytes)
+        machine.stopUnsupported(
+            site, fmt::format("The registers and local arrays of the running threads need more than the "
+                              "emulator's limit of {} MiB.",
+                              machine.request.stateLimitBytes >> 20));
+    machine.work += code.frameBytes / 16;
+    return machine.frames.acquire(code);
+}
+
+std::uint32_t resolveFunctionPointer(Step& step) {
+    const Address pointer = step.source(0)[firstLane(step.lanes)];
+    const auto function = step.machine.program.functionAt(pointer);
+    if (!function)
+        stopAtCall(step, FindingKind::InvalidPointer,
+                   fmt::format("calls through the pointer {:#x}, which is no device function. Take a "
+                               "function's address, and "
+                               "construct an object with virtual functions, in device code.",
+                               pointer));
+    return *function;
+}
+
+std::shared_ptr<Frame> prepareCall(Step& step, const CallSite& call, std::uint32_t function) {
+    const Frame& caller = step.frame();
+    const Code& code = step.machine.program.code(function);
+    const ptx::Function& callee = *code.function;
+    if (callee.isKernel || callee.parameters.size() != call.arguments.size() ||
+        callee.results.size() < call.results.size())
+        stopAtCall(
+            step, FindingKind::InvalidPointer,
+            fmt::format(
+                "calls {} with arguments that do not match it. Check the type of the function pointer.",
+                ptx::demangle(callee.name)));
+    const std::uint64_t stackBytes = caller.stackBytes + caller.code->frameBytes;
+    const std::uint64_t firstObject = caller.firstObject + caller.code->objects.size();
+    if (caller.depth == maxCallDepth || stackBytes + code.frameBytes > maxStackBytes ||
+        firstObject + code.objects.size() > localWindow.slotCount())
+        stopAtCall(
+            step, FindingKind::OutOfBounds,
+            fmt::format(
+                "overflows its stack, {} calls deep in {}. Check that the recursion has a case that ends it.",
+                caller.depth, ptx::functionName(callee.name)));
+
+    std::shared_ptr<Frame> frame = acquireFrame(step.machine, code, step.site());
+    frame->caller = step.path.frame;
+    frame->callPc = step.path.pc;
+    frame->callSite = step.site();
+    frame->depth = caller.depth + 1;
+    frame->firstObject = firstObject;
+    frame->stackBytes = stackBytes;
+    for (std::size_t i = 0; i < call.arguments.size(); ++i)
+        if (const std::uint32_t object = code.firstObjectOfVariable[callee.parameters[i]]; object != noIndex)
+            copyObject(caller, call.arguments[i], *frame, object, step.lanes);
+    step.machine.work += 16 + 16 * call.arguments.size();
+    return frame;
+}
+
+void passResults(const Frame& frame, LaneMask lanes) {
+    const Code& callerCode = *frame.caller->code;
+    const CallSite& call = callerCode.calls[callerCode.ops[frame.callPc].target];
+    for (std::size_t i = 0; i < call.results.size(); ++i)
+        if (const std::uint32_t object = frame.code->firstObjectOfVariable[frame.code->function->results[i]];
+            object != noIndex)
+            copyObject(frame, object, *frame.caller, call.results[i], lanes);
+}
+
+}  // namespace warpglass::emulator

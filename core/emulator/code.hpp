@@ -1,0 +1,164 @@
+// A function as the emulator runs it: decoded once, with one Op for each ptx::Instruction, at the same index.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/emulator/array_info.hpp"
+#include "core/emulator/small_float.hpp"
+#include "core/ptx/module.hpp"
+
+namespace warpglass::emulator {
+
+struct Step;
+using Handler = void (*)(Step&);
+
+/// A row of a frame. Slots below Function::registers.size() are those registers; constants follow.
+using Slot = std::uint32_t;
+
+/// A line of source: an index for Program::line(). 0 is no line.
+using LineId = std::uint32_t;
+
+inline constexpr std::uint32_t noIndex = UINT32_MAX;
+
+/// Whom an instruction is charged to: the user's own line, even inside a toolkit function called from it.
+struct Site {
+    LineId line = 0;
+    bool inLibrary = false;  ///< See ptx::FileKind::Library.
+    bool operator==(const Site&) const = default;
+};
+
+/// What an instruction itself knows of its Site. The rest comes from its caller.
+struct Attribution {
+    LineId line = 0;
+    bool ownLine = false;  ///< `line` is the user's; otherwise it is only a last resort.
+    bool direct = false;   ///< The instruction stands on that line, not in a toolkit function inlined there.
+    bool synthetic = false;  ///< The compiler gave it no line; `line` is that of the instruction before.
+    std::optional<bool> inLibrary;
+
+    Site within(Site caller) const {
+        return {ownLine || caller.line == 0 ? line : caller.line, inLibrary.value_or(caller.inLibrary)};
+    }
+};
+
+enum class OpKind : std::uint8_t {
+    Copy,        ///< Moves or picks bits: an undefined bit stays just that.
+    Mix,         ///< Logic that computes with bits, such as xor, though only some of them may be defined.
+    Arithmetic,  ///< Uses its operands as numbers.
+    Parameter,   ///< Reads or writes a parameter. It is a move on the hardware, so it is no memory request.
+    Load,
+    Store,
+    Atomic,
+    Texture,
+    Other,  ///< Fences, and instructions that only the hardware cares about.
+    // From here on the interpreter itself steers.
+    Branch,
+    BranchTable,
+    Call,
+    Return,
+    Exit,
+    Barrier,
+    Collective,  ///< Waits for the lanes of a mask: shuffles, votes, __syncwarp.
+};
+
+enum class Ordering : std::uint8_t { Plain, Volatile, Relaxed, Acquire, Release, AcquireRelease };
+enum class Scope : std::uint8_t { Block, Device };
+
+struct Modifiers {
+    Rounding rounding = Rounding::Nearest;
+    bool flushSubnormals = false;
+    bool saturate = false;
+    bool relu = false;
+    bool keepNan = false;
+};
+
+struct Op {
+    Handler run = nullptr;
+    OpKind kind = OpKind::Other;
+    std::uint8_t resultCount = 0;
+    std::uint8_t sourceCount = 0;
+    std::uint8_t operations = 0;  ///< Arithmetic operations per lane: 2 for a multiply-add.
+    ptx::Type type = ptx::Type::B32;
+    bool guardNegated = false;
+    Slot guard = noIndex;
+    std::array<Slot, 4> results{};
+    std::array<Slot, 6> sources{};
+    Attribution attribution;
+
+    std::array<std::uint8_t, 6> sourceBits{};  ///< How much of each source is read.
+    std::uint8_t negatedSources = 0;           ///< Bit n: sources[n] is a predicate written with "!".
+    ptx::Type sourceType = ptx::Type::B32;     ///< Of cvt and set.
+    bool setBitsPass = false;  ///< A set bit in one source lets the other through, as in `and`.
+    Modifiers modifiers;
+    std::uint32_t mode = 0;   ///< Which variant: each family has its own enum.
+    Handler inner = nullptr;  ///< What `run` calls once it has set the rounding mode.
+
+    // Memory. The address is sources[0] + offset, or lies in the frame's `object`.
+    ptx::Space space = ptx::Space::Generic;
+    Ordering ordering = Ordering::Plain;
+    Scope scope = Scope::Device;
+    std::uint8_t vectorLength = 1;
+    std::uint32_t object = noIndex;
+    std::uint64_t offset = 0;
+
+    /// A branch's destination; or an index into Code::calls, Code::jumpTables or Code::refusals.
+    std::uint32_t target = noIndex;
+    /// Where lanes that split at this branch meet again; noIndex if only at the function's end.
+    std::uint32_t join = noIndex;
+};
+
+/// Something on a thread's stack: a local array, a parameter, an argument for a call.
+struct LocalObject {
+    ArrayInfo info;
+    std::uint32_t variable = 0;        ///< The entry of Function::variables that it is part of.
+    std::uint32_t variableOffset = 0;  ///< Where it starts within that variable.
+    std::uint32_t frameOffset = 0;     ///< Where it starts within a lane's share of the frame.
+    bool isParameter = false;
+
+    /// Its address as the `ordinal`th object on the stack. The low bits keep the compiler's alignment.
+    Address address(std::uint64_t ordinal) const { return localWindow.middleOf(ordinal) + frameOffset; }
+};
+
+enum class SystemCall : std::uint8_t {
+    None,
+    Printf,
+    AssertFail,
+    Malloc,
+    Free,
+    GetParameterBuffer,
+    LaunchDevice,
+    Succeed
+};
+
+struct CallSite {
+    std::uint32_t function = noIndex;  ///< For Program::code(); noIndex if the pointer is in sources[0].
+    SystemCall system = SystemCall::None;
+    std::vector<std::uint32_t> arguments;  ///< Into Code::objects.
+    std::vector<std::uint32_t> results;
+};
+
+struct Code {
+    const ptx::Module* module = nullptr;
+    const ptx::Function* function = nullptr;
+    std::uint32_t id = 0;  ///< For Program::code().
+
+    /// One more than the function has instructions: the last is the return at its closing brace.
+    std::vector<Op> ops;
+    std::vector<std::uint64_t> constants;  ///< The values of the slots after the registers.
+    std::vector<LocalObject> objects;
+    std::vector<std::uint32_t> firstObjectOfVariable;  ///< noIndex for a kernel's own parameters.
+    std::uint32_t frameBytes = 0;                      ///< Per lane.
+    std::vector<CallSite> calls;
+    std::vector<std::vector<std::uint32_t>> jumpTables;
+    std::vector<std::string> refusals;  ///< Why an instruction cannot run.
+    /// For each instruction, the next one that every path from it runs, early exits aside; or noIndex.
+    std::vector<std::uint32_t> postDominators;
+
+    Slot registerCount() const { return static_cast<Slot>(function->registers.size()); }
+    Slot slotCount() const { return registerCount() + static_cast<Slot>(constants.size()); }
+};
+
+}  // namespace warpglass::emulator

@@ -1,0 +1,187 @@
+#include "core/emulator/grid_runner.hpp"
+
+#include <algorithm>
+#include <deque>
+#include <numeric>
+
+#include <fmt/core.h>
+
+#include "core/emulator/barriers.hpp"
+#include "core/emulator/block_runner.hpp"
+#include "core/emulator/calls.hpp"
+#include "core/emulator/machine.hpp"
+
+namespace warpglass::emulator {
+namespace {
+
+constexpr std::uint64_t workBetweenReports = 200'000;
+
+class GridRunner {
+public:
+    GridRunner(Machine& machine, const Code& kernel, std::uint64_t capacity)
+        : machine_(machine),
+          request_(machine.request),
+          kernel_(kernel),
+          capacity_(capacity),
+          total_(request_.onlyBlocks ? request_.onlyBlocks->size() : volume(request_.config.grid)),
+          blocks_(machine, [this](const Block& block) {
+              checkBudget(block);
+              reportProgress();
+          }) {
+        // Multiplying by a number that shares no factor with the total visits every block once.
+        if (request_.order == WarpOrder::Shuffled && total_ > 1)
+            for (stride_ = scramble(scramble(request_.seed + 1)) % total_; std::gcd(stride_, total_) != 1;)
+                ++stride_;
+    }
+
+    void run() {
+        while (finished_ < total_) {
+            // Waiting blocks get their turn when all that can run beside them have started.
+            const bool room = started_ < total_ && waiting_.size() < capacity_;
+            if (room) waiting_.push_front(startBlock());
+            std::unique_ptr<Block> block = std::move(waiting_.front());
+            waiting_.pop_front();
+            const std::uint64_t memoryBefore = machine_.memoryDigest;
+            const BlockOutcome outcome = blocks_.run(*block);
+            if (outcome == BlockOutcome::Finished) {
+                finishBlock(*block);
+                continue;
+            }
+            if (outcome == BlockOutcome::Stuck && !machine_.readGlobalMemory) stopAtEndlessLoop(*block);
+            stuckInARow_ = outcome == BlockOutcome::Stuck && !room && machine_.memoryDigest == memoryBefore
+                               ? stuckInARow_ + 1
+                               : 0;
+            if (stuckInARow_ > waiting_.size()) stopAtEndlessLoop(*block);
+            waiting_.push_back(std::move(block));
+        }
+    }
+
+private:
+    std::uint64_t flatIndexOf(std::uint64_t position) const {
+        __extension__ using Wide = unsigned __int128;
+        if (request_.onlyBlocks) return (*request_.onlyBlocks)[position];
+        if (request_.order == WarpOrder::Descending) return total_ - 1 - position;
+        if (request_.order == WarpOrder::Shuffled)
+            return static_cast<std::uint64_t>((Wide{position} * stride_ + request_.seed) % total_);
+        return position;
+    }
+
+    std::unique_ptr<Block> startBlock() {
+        auto block = std::make_unique<Block>();
+        block->flatIndex = flatIndexOf(started_++);
+        block->index = unflatten(block->flatIndex, request_.config.grid);
+        block->sm = static_cast<std::uint32_t>(block->flatIndex % std::max(request_.device.smCount, 1U));
+        block->liveThreads = block->threadsAtLastBarrier =
+            static_cast<std::uint32_t>(volume(request_.config.block));
+        if (freeSeats_.empty()) freeSeats_.push_back(static_cast<std::uint32_t>(waiting_.size()));
+        block->seat = freeSeats_.back();
+        freeSeats_.pop_back();
+
+        block->warps.resize(warpsPerBlock(request_.config.block));
+        for (std::uint32_t i = 0; i < block->warps.size(); ++i) {
+            const auto lanes =
+                static_cast<LaneMask>(lowBits(std::min(block->liveThreads - i * lanesPerWarp, lanesPerWarp)));
+            block->warps[i] = {.block = block.get(), .index = i, .threads = lanes, .live = lanes};
+            block->warps[i].paths.push_back(
+                {.lanes = lanes,
+                 .frame = acquireFrame(machine_, kernel_, kernel_.ops[0].attribution.within({}))});
+        }
+        for (Observer* observer : machine_.observers) observer->onBlockStart(*block);
+        return block;
+    }
+
+    void finishBlock(const Block& block) {
+        for (Observer* observer : machine_.observers) observer->onBlockEnd(block);
+        freeSeats_.push_back(block.seat);
+        stuckInARow_ = 0;
+        ++finished_;
+        reportProgress();
+    }
+
+    void reportProgress() {
+        if (!request_.keepGoing || machine_.work - workAtLastReport_ < workBetweenReports) return;
+        workAtLastReport_ = machine_.work;
+        if (!request_.keepGoing({finished_, total_})) machine_.stop(LaunchStatus::Cancelled);
+    }
+
+    /// A hang at the loop that the block is in, with the name of a thread in it as its message so far.
+    Finding hangIn(const Block& block) const {
+        const Warp* warp = nullptr;
+        const Path* path = nullptr;
+        for (const Warp& each : block.warps) {
+            for (const Path& candidate : each.paths) {
+                if (path != nullptr &&
+                    (path->state == Path::State::Ready || candidate.state != Path::State::Ready))
+                    continue;
+                warp = &each;
+                path = &candidate;
+            }
+        }
+        Finding finding = machine_.findingAt(FindingKind::Hang, viewOf(*warp, *path), firstLane(path->lanes));
+        finding.moment = machine_.moment;
+        finding.message = capitalised(machine_.describe(*finding.thread));
+        return finding;
+    }
+
+    std::string blocksLeftOut() const {
+        if (started_ == total_ || waiting_.size() + 1 < capacity_) return {};
+        return fmt::format(
+            " The {} holds only {} of these blocks at once, so {} have not started, and cannot until one "
+            "ends. Blocks "
+            "can wait for each other only if all are resident: use fewer blocks, or end the kernel and "
+            "launch another.",
+            request_.device.name, capacity_, total_ - started_);
+    }
+
+    [[noreturn]] void stopAtEndlessLoop(const Block& block) const {
+        Finding finding = hangIn(block);
+        if (!machine_.readGlobalMemory)
+            finding.message +=
+                " goes round this loop for ever: each lap leaves everything as it was. Check that the loop "
+                "changes "
+                "what its condition tests.";
+        else if (const std::string leftOut = blocksLeftOut(); !leftOut.empty())
+            finding.message += " waits in this loop for ever." + leftOut;
+        else
+            finding.message +=
+                " goes round this loop for ever: no lap changes anything, and no running thread changes the "
+                "memory "
+                "that it reads. Check the loop's condition, and that a lock is always released.";
+        machine_.stop(LaunchStatus::Hung, std::move(finding));
+    }
+
+    void checkBudget(const Block& block) const {
+        if (machine_.work - machine_.workAtLastExit <= request_.workBudget) return;
+        Finding finding = hangIn(block);
+        finding.message += fmt::format(
+            " is still running here, and no thread has finished in the last {} units of work. Check that the "
+            "loop's condition can become false. If it is just long, raise the budget with --budget.",
+            request_.workBudget);
+        if (block.warps[finding.thread->thread / lanesPerWarp].paths.back().spinning)
+            finding.message += blocksLeftOut();
+        machine_.stop(LaunchStatus::Hung, std::move(finding));
+    }
+
+    Machine& machine_;
+    const LaunchRequest& request_;
+    const Code& kernel_;
+    std::uint64_t capacity_;
+    std::uint64_t total_;
+    BlockRunner blocks_;
+    std::uint64_t stride_ = 1;
+    std::uint64_t started_ = 0;
+    std::uint64_t finished_ = 0;
+    std::uint64_t workAtLastReport_ = 0;
+    /// Turns in a row in which a block got stuck without changing memory.
+    std::uint64_t stuckInARow_ = 0;
+    std::deque<std::unique_ptr<Block>> waiting_;
+    std::vector<std::uint32_t> freeSeats_;
+};
+
+}  // namespace
+
+void runGrid(Machine& machine, const Code& kernel, std::uint64_t capacity) {
+    GridRunner(machine, kernel, capacity).run();
+}
+
+}  // namespace warpglass::emulator

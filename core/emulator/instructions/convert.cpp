@@ -1,0 +1,141 @@
+// cvt. A result that is narrower than its register is extended by its own sign.
+#include <algorithm>
+
+#include "core/emulator/instructions/families.hpp"
+#include "core/emulator/instructions/float_rules.hpp"
+#include "core/emulator/step.hpp"
+
+namespace warpglass::emulator {
+namespace convert {
+namespace {
+
+using ptx::Type;
+using Bits = std::uint64_t;
+
+/// Op::mode.
+enum Mode : std::uint32_t { ToWholeNumber = 1 };
+
+Bits largestOf(Type type) {
+    return lowBits(8 * ptx::sizeOf(type) - (ptx::isSigned(type) ? 1 : 0));
+}
+std::int64_t smallestOf(Type type) {
+    return ptx::isSigned(type) ? static_cast<std::int64_t>(~largestOf(type)) : 0;
+}
+
+WARPGLASS_HOT_LOOP void integerToInteger(Step& step) {
+    const Extension from(step.op->sourceType), to(step.op->type);
+    const Row& source = step.source(0);
+    fillLanes(step.result(), step.lanes,
+              [&source, from, to](std::uint32_t lane) { return to(from(source[lane])); });
+}
+
+Bits integerSaturated(const Op& op, Bits bits) {
+    bits = Extension(op.sourceType)(bits);
+    if (const auto value = static_cast<std::int64_t>(bits); ptx::isSigned(op.sourceType) && value < 0)
+        return static_cast<Bits>(std::max(value, smallestOf(op.type)));
+    return std::min(bits, largestOf(op.type));
+}
+
+/// Runs under the instruction's rounding mode.
+template <class T>
+T integerToFloat(const Op& op, Bits bits) {
+    bits = Extension(op.sourceType)(bits);
+    return clamped(op.modifiers, ptx::isSigned(op.sourceType)
+                                     ? static_cast<T>(static_cast<std::int64_t>(bits))
+                                     : static_cast<T>(bits));
+}
+
+Bits toHalf(const Op& op, double value) {
+    return narrow(clamped(op.modifiers, value), formatOf(op.type), op.modifiers.rounding);
+}
+
+Bits integerToHalf(const Op& op, Bits bits) {
+    bits = Extension(op.sourceType)(bits);
+    const Bits upper = bits & ~lowBits(32);
+    const double high = ptx::isSigned(op.sourceType) ? static_cast<double>(static_cast<std::int64_t>(upper))
+                                                     : static_cast<double>(upper);
+    return toHalf(op, sumForNarrowing(high, static_cast<double>(bits - upper)));
+}
+
+double readSource(const Op& op, Bits bits) {
+    // In a conversion .ftz concerns only the side that is a float.
+    const double value =
+        readFloat(op.sourceType == Type::F32 ? op.modifiers : Modifiers{}, op.sourceType, bits);
+    if (op.mode != ToWholeNumber) return value;
+    switch (op.modifiers.rounding) {
+        case Rounding::TowardZero: return std::trunc(value);
+        case Rounding::Down: return std::floor(value);
+        case Rounding::Up: return std::ceil(value);
+        default: return std::nearbyint(value);
+    }
+}
+
+Bits floatToInteger(const Op& op, Bits bits) {
+    const double value = readSource(op, bits);
+    const std::uint32_t width = 8 * ptx::sizeOf(op.type);
+    if (std::isnan(value))
+        return op.sourceType == Type::F64 || width == 64 ? Extension(op.type)(Bits{1} << (width - 1)) : 0;
+    if (value >= static_cast<double>(largestOf(op.type))) return largestOf(op.type);
+    if (value >= 0) return static_cast<Bits>(value);
+    return static_cast<Bits>(
+        static_cast<std::int64_t>(std::max(value, static_cast<double>(smallestOf(op.type)))));
+}
+
+/// Runs under the instruction's rounding mode.
+float floatToFloat(const Op& op, Bits bits) {
+    const auto value = static_cast<float>(clamped(op.modifiers, readSource(op, bits)));
+    if (op.sourceType == Type::F64 && std::isnan(value)) return value;  // Keeps the top of the payload.
+    return canonical(op.modifiers.flushSubnormals ? flushed(value) : value);
+}
+
+double floatToDouble(const Op& op, Bits bits) {
+    return clamped(op.modifiers, readSource(op, bits));
+}
+Bits floatToHalf(const Op& op, Bits bits) {
+    return toHalf(op, readSource(op, bits));
+}
+Bits floatsToPair(const Op& op, Bits upper, Bits lower) {
+    return floatToHalf(op, upper) << 16 | floatToHalf(op, lower);
+}
+
+Handler pickConversion(const Op& op) {
+    if (ptx::isInteger(op.sourceType)) {
+        if (ptx::isInteger(op.type))
+            return op.modifiers.saturate ? lanewiseWithOp<integerSaturated> : integerToInteger;
+        if (ptx::isHalf(op.type)) return lanewiseWithOp<integerToHalf>;
+        return op.type == Type::F32 ? lanewiseWithOp<integerToFloat<float>>
+                                    : lanewiseWithOp<integerToFloat<double>>;
+    }
+    if (ptx::isInteger(op.type)) return lanewiseWithOp<floatToInteger>;
+    if (ptx::isHalf(op.type)) return lanewiseWithOp<floatToHalf>;
+    return op.type == Type::F32 ? lanewiseWithOp<floatToFloat> : lanewiseWithOp<floatToDouble>;
+}
+
+void decodeConvert(Decoder& d) {
+    const Type to = d.op.type = d.takeType();
+    const Type from = d.op.sourceType = d.takeType();
+    if (to == Type::Pred || from == Type::Pred) d.refuse("its type is not supported");
+    d.takeModifiers();
+    if (const auto whole = d.takeOneOf({"rni", "rzi", "rmi", "rpi"})) {
+        d.op.mode = ToWholeNumber;
+        d.op.modifiers.rounding = static_cast<Rounding>(*whole);
+    }
+    const bool copies = ptx::isInteger(to) && ptx::isInteger(from) && !d.op.modifiers.saturate;
+    if (halvesIn(to) == 2)
+        d.compute(OpKind::Arithmetic, lanewiseWithOp<floatsToPair>, {from, from});
+    else
+        d.compute(copies ? OpKind::Copy : OpKind::Arithmetic, pickConversion(d.op), {from});
+    d.op.operations = 0;
+    if ((to == Type::F32 || to == Type::F64) && d.op.mode != ToWholeNumber) d.applyRounding();
+}
+
+constexpr OpcodeRow rows[] = {{"cvt", decodeConvert}};
+
+}  // namespace
+}  // namespace convert
+
+OpcodeRows convertRows() {
+    return convert::rows;
+}
+
+}  // namespace warpglass::emulator

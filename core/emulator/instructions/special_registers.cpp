@@ -1,0 +1,173 @@
+#include "core/emulator/instructions/special_registers.hpp"
+
+#include "core/emulator/machine.hpp"
+#include "core/emulator/step.hpp"
+
+namespace warpglass::emulator {
+namespace special {
+namespace {
+
+using Value = std::uint64_t;
+using Lane = std::uint32_t;
+
+/// Op::mode is the axis.
+template <class Triple>
+Value axisOf(const Step& step, Triple triple) {
+    return step.op->mode == 0 ? triple.x : step.op->mode == 1 ? triple.y : triple.z;
+}
+
+void readThreadIndex(Step& step) {
+    const Dim3 size = step.machine.request.config.block;
+    Index3 index = unflatten(step.warp.thread(0).thread, size);
+    for (Lane lane = 0; lane < lanesPerWarp; ++lane) {
+        if (hasLane(step.lanes, lane)) step.result()[lane] = axisOf(step, index);
+        if (++index.x < size.x) continue;
+        index.x = 0;
+        if (++index.y < size.y) continue;
+        index.y = 0;
+        ++index.z;
+    }
+}
+
+template <Value (*valueOf)(const Step&)>
+void readUniform(Step& step) {
+    const Value value = valueOf(step);
+    fillLanes(step.result(), step.lanes, [value](Lane) { return value; });
+}
+
+template <Value (*valueOf)(Lane)>
+void readPerLane(Step& step) {
+    fillLanes(step.result(), step.lanes, valueOf);
+}
+
+Value blockSize(const Step& step) {
+    return axisOf(step, step.machine.request.config.block);
+}
+Value gridSize(const Step& step) {
+    return axisOf(step, step.machine.request.config.grid);
+}
+Value blockIndex(const Step& step) {
+    return axisOf(step, step.warp.block->index);
+}
+Value warpIndex(const Step& step) {
+    return step.warp.index;
+}
+Value warpSlots(const Step& step) {
+    return step.machine.request.device.maxThreadsPerSm / lanesPerWarp;
+}
+Value smIndex(const Step& step) {
+    return step.warp.block->sm;
+}
+Value smCount(const Step& step) {
+    return step.machine.request.device.smCount;
+}
+Value dynamicSharedBytes(const Step& step) {
+    return step.machine.request.config.dynamicSharedBytes;
+}
+Value totalSharedBytes(const Step& step) {
+    return dynamicSharedBytes(step) +
+           step.machine.program.footprint(*step.machine.request.kernel).staticSharedBytes;
+}
+Value reservedShared(const Step& step) {
+    return step.machine.program.sharedArrays()[reservedSharedSlot].base - sharedWindow.base;
+}
+Value workspaceHigh(const Step& step) {
+    return step.machine.gridWorkspace >> 32;
+}
+Value workspaceLow(const Step& step) {
+    return step.machine.gridWorkspace & UINT32_MAX;
+}
+Value zero(const Step&) {
+    return 0;
+}
+Value one(const Step&) {
+    return 1;
+}
+
+/// Not a time. It only moves forwards, and fast enough that a busy-wait of a second ends in about one.
+Value ticks(const Step& step) {
+    return step.machine.work * 32;
+}
+Value ticksHigh(const Step& step) {
+    return ticks(step) >> 32;
+}
+
+Value laneIndex(Lane lane) {
+    return lane;
+}
+Value thisLane(Lane lane) {
+    return laneBit(lane);
+}
+Value lanesBelow(Lane lane) {
+    return lowBits(lane);
+}
+Value lanesUpTo(Lane lane) {
+    return lowBits(lane + 1);
+}
+Value lanesFrom(Lane lane) {
+    return ~lowBits(lane);
+}
+Value lanesAbove(Lane lane) {
+    return ~lowBits(lane + 1);
+}
+
+struct RegisterRow {
+    std::string_view name;
+    Handler read;
+};
+
+// Without a cluster launch, each block is a cluster of its own.
+constexpr RegisterRow triples[] = {
+    {"%tid", readThreadIndex},
+    {"%ntid", readUniform<blockSize>},
+    {"%ctaid", readUniform<blockIndex>},
+    {"%nctaid", readUniform<gridSize>},
+    {"%clusterid", readUniform<blockIndex>},
+    {"%nclusterid", readUniform<gridSize>},
+    {"%cluster_ctaid", readUniform<zero>},
+    {"%cluster_nctaid", readUniform<one>},
+};
+
+constexpr RegisterRow singles[] = {
+    {"%laneid", readPerLane<laneIndex>},
+    {"%lanemask_eq", readPerLane<thisLane>},
+    {"%lanemask_lt", readPerLane<lanesBelow>},
+    {"%lanemask_le", readPerLane<lanesUpTo>},
+    {"%lanemask_ge", readPerLane<lanesFrom>},
+    {"%lanemask_gt", readPerLane<lanesAbove>},
+    {"%warpid", readUniform<warpIndex>},
+    {"%nwarpid", readUniform<warpSlots>},
+    {"%smid", readUniform<smIndex>},
+    {"%nsmid", readUniform<smCount>},
+    {"%gridid", readUniform<one>},
+    {"%cluster_ctarank", readUniform<zero>},
+    {"%cluster_nctarank", readUniform<one>},
+    {"%is_explicit_cluster", readUniform<zero>},
+    {"%clock", readUniform<ticks>},
+    {"%clock64", readUniform<ticks>},
+    {"%clock_hi", readUniform<ticksHigh>},
+    {"%globaltimer", readUniform<ticks>},
+    {"%globaltimer_lo", readUniform<ticks>},
+    {"%globaltimer_hi", readUniform<ticksHigh>},
+    {"%dynamic_smem_size", readUniform<dynamicSharedBytes>},
+    {"%total_smem_size", readUniform<totalSharedBytes>},
+    {"%reserved_smem_offset_0", readUniform<reservedShared>},
+    {"%reserved_smem_offset_1", readUniform<reservedShared>},
+    {"%envreg1", readUniform<workspaceHigh>},
+    {"%envreg2", readUniform<workspaceLow>},
+};
+
+}  // namespace
+}  // namespace special
+
+Handler findSpecialRegister(std::string_view name, std::uint32_t& mode) {
+    for (const special::RegisterRow& row : special::singles)
+        if (row.name == name) return row.read;
+    if (!name.ends_with(".x") && !name.ends_with(".y") && !name.ends_with(".z")) return nullptr;
+    mode = static_cast<std::uint32_t>(name.back() - 'x');
+    for (const special::RegisterRow& row : special::triples)
+        if (row.name == name.substr(0, name.size() - 2)) return row.read;
+    return nullptr;
+}
+
+}  // namespace warpglass::emulator

@@ -1,0 +1,97 @@
+// tex, on 1D and 2D texture objects.
+#include <fmt/core.h>
+
+#include "core/emulator/access.hpp"
+#include "core/emulator/instructions/families.hpp"
+
+namespace warpglass::emulator {
+namespace texture_fetch {
+namespace {
+
+using ptx::Type;
+
+[[noreturn]] void stopAtBadTexture(Step& step, std::uint32_t lane, FindingKind kind, const char* problem) {
+    Finding finding = step.machine.findingAt(kind, step.view(), lane);
+    finding.message =
+        capitalised(fmt::format("{} reads a texture {}", step.machine.describe(*finding.thread), problem));
+    step.machine.stop(LaunchStatus::IllegalAddress, std::move(finding));
+}
+
+/// The lanes of `step` that use the texture `handle`.
+void fetchFrom(Step& step, std::uint64_t handle, LaneMask lanes) {
+    Machine& machine = step.machine;
+    const Texture* texture = machine.program.memory().findTexture(handle);
+    if (texture == nullptr)
+        stopAtBadTexture(step, firstLane(lanes), FindingKind::InvalidPointer,
+                         "object that does not exist. Create it with cudaCreateTextureObject, and destroy it "
+                         "only after its last use.");
+    const Allocation* texels = machine.program.memory().find(texture->texels, texture->totalBytes());
+    if (texels == nullptr)
+        stopAtBadTexture(step, firstLane(lanes), FindingKind::UseAfterFree,
+                         "whose memory has been freed. Free it only after its last use.");
+
+    const Region region{ptx::Space::Global, texels->base, &texels->info, texels->data, texels->written};
+    const std::uint8_t* data = texels->data + (texture->texels - texels->base);
+    Row addresses{};
+    LaneMask inside = 0;
+    forEachLane(lanes, [&](std::uint32_t lane) {
+        const std::uint64_t x = step.source(1)[lane], y = step.source(2)[lane];
+        const TextureSample sample =
+            step.op->sourceType == Type::F32
+                ? sampleTexture(*texture, data, fromBits<float>(x), fromBits<float>(y))
+                : fetchTexel(*texture, data, fromBits<std::int32_t>(x), fromBits<std::int32_t>(y));
+        for (std::size_t channel = 0; channel < sample.channels.size(); ++channel)
+            step.result(channel)[lane] = sample.channels[channel];
+        addresses[lane] = sample.nearest;
+        if (sample.nearest == 0) return;
+        inside |= laneBit(lane);
+        if (machine.definedness)
+            machine.definedness->requireMemory(step, region, sample.nearest, texture->channelBytes, lane,
+                                               Use::Arithmetic);
+    });
+    if (inside == 0) return;
+    const MemoryAccess access{AccessKind::Texture, region, inside, inside, &addresses, texture->texelBytes()};
+    for (Observer* observer : machine.observers) observer->onAccess(step.view(), access);
+}
+
+void fetch(Step& step) {
+    step.machine.work += 4 * countLanes(step.lanes);
+    const Row handles = step.source(0);
+    for (LaneMask remaining = step.lanes; remaining != 0;) {
+        const std::uint64_t handle = handles[firstLane(remaining)];
+        const LaneMask lanes =
+            remaining & lanesWhere([&](std::uint32_t lane) { return handles[lane] == handle; });
+        fetchFrom(step, handle, lanes);
+        remaining &= ~lanes;
+    }
+}
+
+void decodeFetch(Decoder& d) {
+    const auto axes = d.takeOneOf({"1d", "2d"});
+    if (!axes || !d.take("v4")) d.refuse("only 1D and 2D textures are emulated");
+    d.op.kind = OpKind::Texture;
+    d.op.run = fetch;
+    d.op.type = d.takeType();
+    d.op.sourceType = d.takeType();
+    d.needOperands(2);
+    const auto& where = d.operand(1).items;
+    if (ptx::sizeOf(d.op.type) != 4 || d.elements(0).size() != 4 || where.size() != 2 ||
+        where[1].items.size() != *axes + 1)
+        d.refuse("this form of it is not supported");
+    for (const ptx::Operand& result : d.elements(0)) d.addResult(result);
+    d.addSource(where[0], Type::B64);
+    for (const ptx::Operand& coordinate : where[1].items) d.addSource(coordinate, d.op.sourceType);
+    // A 1D texture is read along the middle of its only row.
+    if (*axes == 0) d.addConstantSource(d.op.sourceType == Type::F32 ? toBits(0.5F) : 0);
+}
+
+constexpr OpcodeRow rows[] = {{"tex", decodeFetch}};
+
+}  // namespace
+}  // namespace texture_fetch
+
+OpcodeRows textureRows() {
+    return texture_fetch::rows;
+}
+
+}  // namespace warpglass::emulator

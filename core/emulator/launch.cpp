@@ -1,0 +1,117 @@
+#include "core/emulator/launch.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "core/emulator/grid_runner.hpp"
+#include "core/emulator/machine.hpp"
+#include "core/launch/launch_check.hpp"
+#include "core/launch/occupancy.hpp"
+#include "core/ptx/names.hpp"
+
+namespace warpglass::emulator {
+namespace {
+
+/// What cooperative groups expects behind %envreg1 and %envreg2: a size, then the barrier's counter.
+constexpr std::uint64_t gridWorkspaceBytes = 64;
+constexpr std::uint64_t maxParameterBytes = 32764;
+
+Result<void> checkRequest(const Program& program, const LaunchRequest& request) {
+    if (request.kernel == nullptr || !request.kernel->isKernel || !program.idOf(*request.kernel))
+        return fail("The function to launch is not a kernel of this program.");
+    const ptx::Function& kernel = *request.kernel;
+    if (request.arguments.size() != kernel.parameters.size())
+        return fail(fmt::format("{} takes {} arguments, but {} were given.", ptx::functionName(kernel.name),
+                                kernel.parameters.size(), request.arguments.size()));
+    std::uint64_t total = 0;
+    for (std::size_t i = 0; i < kernel.parameters.size(); ++i) {
+        const std::uint64_t bytes = kernel.variables[kernel.parameters[i]].bytes;
+        if (request.arguments[i].size() != bytes)
+            return fail(fmt::format("Argument {} of {} has {} bytes, but {} were given.", i,
+                                    ptx::functionName(kernel.name), bytes, request.arguments[i].size()));
+        total += bytes;
+    }
+    if (total > maxParameterBytes)
+        return fail(
+            fmt::format("The kernel's parameters take {} bytes; the limit is {}.", total, maxParameterBytes));
+    if (request.onlyBlocks && std::ranges::any_of(*request.onlyBlocks, [&](std::uint64_t block) {
+            return block >= volume(request.config.grid);
+        }))
+        return fail("One of the chosen blocks is outside the grid.");
+    return {};
+}
+
+/// The error's name and its explanation, if CUDA would not start the launch.
+std::optional<std::pair<std::string, std::string>> findRefusal(const LaunchRequest& request,
+                                                               const KernelResources& resources) {
+    if (const auto refusal = checkLaunch(request.config, resources, request.device))
+        return {{refusal->errorName, refusal->error.text()}};
+    const ptx::Function& kernel = *request.kernel;
+    const Dim3 block = request.config.block;
+    if (kernel.maxThreads && volume(block) > volume(*kernel.maxThreads))
+        return {{"cudaErrorInvalidValue",
+                 fmt::format("The block has {} threads, but the kernel's __launch_bounds__ allow {}. Use a "
+                             "smaller block, or raise the bound.",
+                             volume(block), volume(*kernel.maxThreads))}};
+    if (kernel.requiredThreads && block != *kernel.requiredThreads)
+        return {{"cudaErrorInvalidValue", fmt::format("The kernel was compiled for blocks of exactly {}.",
+                                                      asCode(*kernel.requiredThreads))}};
+    return std::nullopt;
+}
+
+void runMachine(Machine& machine, const KernelResources& resources) {
+    const LaunchRequest& request = machine.request;
+    const Code& code = machine.program.code(*machine.program.idOf(*request.kernel));
+    const Site start = code.ops.front().attribution.within({});
+    if (const auto refusal = findRefusal(request, resources)) {
+        machine.result.status = LaunchStatus::Refused;
+        machine.result.cudaError = refusal->first;
+        machine.result.findings.add(
+            {.kind = FindingKind::InvalidLaunch, .where = machine.lineOf(start), .message = refusal->second});
+        return;
+    }
+    try {
+        if (!request.kernel->unsupportedDirective.empty())
+            machine.stopUnsupported(
+                start, fmt::format("The emulator cannot run a kernel with {}: clusters are not emulated.",
+                                   request.kernel->unsupportedDirective));
+        const std::uint64_t capacity =
+            std::uint64_t{occupancy(request.config, resources, request.device).blocksPerSm} *
+            request.device.smCount;
+        runGrid(machine, code, std::max<std::uint64_t>(capacity, 1));
+    } catch (const LaunchStopped&) {
+        // Machine::result says why.
+    }
+}
+
+}  // namespace
+
+Result<LaunchResult> launch(Program& program, const LaunchRequest& request,
+                            std::span<Observer* const> observers) {
+    if (const auto checked = checkRequest(program, request); !checked) return fail(checked.error());
+    const KernelFootprint& footprint = program.footprint(*request.kernel);
+    Machine machine(program, request, observers);
+    machine.dynamicShared = {.name = footprint.dynamicSharedName.value_or("the dynamic shared memory"),
+                             .bytes = request.config.dynamicSharedBytes};
+    for (std::size_t i = 0; i < request.arguments.size(); ++i)
+        machine.parameters.push_back(
+            {{.name = fmt::format("argument {}", i), .bytes = request.arguments[i].size()},
+             request.arguments[i]});
+
+    Allocation* workspace = nullptr;
+    if (request.cooperative) {
+        const auto allocated = program.memory().allocate(
+            AllocationKind::Heap, {.name = "the grid's barrier", .bytes = gridWorkspaceBytes});
+        if (!allocated) return fail(allocated.error());
+        workspace = *allocated;
+        workspace->markWritten(0, gridWorkspaceBytes);
+        machine.gridWorkspace = workspace->base;
+    }
+    runMachine(machine, {request.registersPerThread, footprint.staticSharedBytes, request.optInSharedBytes});
+    if (workspace != nullptr) program.memory().release(*workspace);
+    machine.result.warpInstructions = machine.moment;
+    return std::move(machine.result);
+}
+
+}  // namespace warpglass::emulator

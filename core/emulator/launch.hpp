@@ -1,0 +1,116 @@
+// Runs one kernel launch on the emulator.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/base/result.hpp"
+#include "core/emulator/finding.hpp"
+#include "core/emulator/program.hpp"
+#include "core/launch/device_profile.hpp"
+#include "core/launch/launch_config.hpp"
+
+namespace warpglass::emulator {
+
+class Observer;
+
+/// The order in which warps take turns. Each is a legal schedule, and each is repeatable.
+enum class WarpOrder : std::uint8_t {
+    Ascending,    ///< Each warp runs until it waits or ends. Blocks start in order.
+    Descending,   ///< The same, from the last warp and the last block.
+    Interleaved,  ///< Warps take turns after every access to shared or global memory.
+    Shuffled,     ///< Like Interleaved, with warps and blocks in an order drawn from the seed.
+};
+
+/// In units of work: one for a warp instruction, more for one that goes to memory.
+inline constexpr std::uint64_t defaultWorkBudget = 400'000'000;
+
+struct Progress {
+    std::uint64_t finishedBlocks = 0;
+    std::uint64_t totalBlocks = 0;
+};
+
+/// The bytes of one argument.
+using Argument = std::vector<std::uint8_t>;
+
+template <class T>
+Argument argumentFrom(const T& value) {
+    const auto* bytes = reinterpret_cast<const std::uint8_t*>(&value);
+    return {bytes, bytes + sizeof(T)};
+}
+
+struct LaunchRequest {
+    const ptx::Function* kernel = nullptr;  ///< Of one of the program's modules.
+    LaunchConfig config;
+    std::vector<Argument> arguments;
+    DeviceProfile device = defaultProfile();
+    std::uint32_t registersPerThread = 32;
+    std::uint64_t optInSharedBytes = 0;  ///< See KernelResources.
+    /// Lets grid.sync() work. Whether the grid fits is not checked: if it does not, the barrier deadlocks.
+    bool cooperative = false;
+
+    /// Look for uninitialised values. Faults, barrier mistakes and hangs are always found.
+    bool checks = true;
+    /// How much work may pass with no thread exiting before the launch counts as hung.
+    std::uint64_t workBudget = defaultWorkBudget;
+    /// The most that the registers and stacks of running threads may take of this computer's memory.
+    std::uint64_t stateLimitBytes = std::uint64_t{8} << 30;
+    WarpOrder order = WarpOrder::Ascending;
+    std::uint64_t seed = 1;
+    /// Run just these blocks, by flat index, in this order.
+    std::optional<std::vector<std::uint64_t>> onlyBlocks;
+    /// Called every few milliseconds. Returning false cancels the launch.
+    std::function<bool(const Progress&)> keepGoing;
+};
+
+enum class LaunchStatus : std::uint8_t {
+    Finished,
+    Refused,  ///< Never started: LaunchResult::cudaError and the invalid-launch finding say why.
+    IllegalAddress,
+    MisalignedAddress,
+    AssertFailed,
+    Trapped,
+    Hung,
+    Cancelled,
+    Unsupported,  ///< Reached something that the emulator cannot run: see LaunchResult::unsupported.
+};
+
+/// A remark on a line of code that is not a mistake.
+struct Note {
+    SourceLine where;
+    std::string message;
+};
+
+/// A launch by a kernel. Running it after its parent has ended is one of the orders that CUDA allows.
+struct ChildLaunch {
+    const ptx::Function* kernel = nullptr;
+    LaunchConfig config;
+    std::vector<Argument> arguments;
+    ThreadId parent;
+    SourceLine where;
+    std::uint64_t stream = 0;
+};
+
+struct LaunchResult {
+    LaunchStatus status = LaunchStatus::Finished;
+    /// What CUDA calls the outcome, such as "cudaErrorIllegalAddress". Empty where a GPU would report
+    /// nothing.
+    std::string cudaError;
+    FindingList findings;
+    std::vector<Note> notes;
+    std::optional<Error> unsupported;
+    std::string output;        ///< From printf.
+    std::string assertOutput;  ///< From failed asserts, as a GPU prints it to stderr.
+    std::vector<ChildLaunch> children;
+    std::uint64_t warpInstructions = 0;
+};
+
+/// Fails only when the arguments do not fit the kernel. Whatever the kernel does is part of the result.
+Result<LaunchResult> launch(Program& program, const LaunchRequest& request,
+                            std::span<Observer* const> observers = {});
+
+}  // namespace warpglass::emulator

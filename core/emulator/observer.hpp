@@ -1,0 +1,91 @@
+// What a launch reports while it runs. Observers can look at everything, and change nothing.
+#pragma once
+
+#include <cstdint>
+
+#include "core/emulator/code.hpp"
+#include "core/emulator/lanes.hpp"
+#include "core/emulator/warp.hpp"
+
+namespace warpglass::emulator {
+
+/// Some lanes of one warp running one instruction.
+struct WarpStep {
+    const Warp* warp = nullptr;
+    const Frame* frame = nullptr;
+    const Op* op = nullptr;
+    LaneMask present = 0;  ///< The lanes that are at this instruction together.
+    LaneMask lanes = 0;    ///< Those of them that its guard lets through. For a branch: those that take it.
+    Site site;
+    std::uint64_t moment = 0;  ///< Counts the launch's warp instructions, from 1.
+
+    /// The index into Code::ops and Function::instructions.
+    std::uint32_t pc() const { return static_cast<std::uint32_t>(op - frame->code->ops.data()); }
+    ThreadId thread(std::uint32_t lane) const { return warp->thread(lane); }
+};
+
+/// An array that is being accessed.
+struct Region {
+    ptx::Space space = ptx::Space::Global;  ///< Never Generic. Param is the kernel's parameters.
+    Address base = 0;
+    const ArrayInfo* info = nullptr;
+    std::uint8_t* data = nullptr;
+    std::uint8_t* written = nullptr;  ///< As Allocation::written.
+    std::uint32_t laneStride = 0;     ///< In local memory each lane has its own copy, this far from the last.
+
+    /// Where `lane` finds `address` in `data` and `written`.
+    std::uint64_t indexOf(Address address, std::uint32_t lane) const {
+        return address - base + std::uint64_t{lane} * laneStride;
+    }
+};
+
+enum class AccessKind : std::uint8_t { Load, Store, Atomic, Texture };
+
+/// A valid access, just before it happens: `region.data` still holds the old contents.
+/// An instruction whose lanes touch several arrays reports once for each.
+struct MemoryAccess {
+    AccessKind kind = AccessKind::Load;
+    Region region;
+    LaneMask lanes = 0;
+    /// In the first report for each space: the lanes of all the reports for that space. Otherwise 0.
+    LaneMask requestLanes = 0;
+    const Row* addresses = nullptr;
+    std::uint32_t bytes = 0;  ///< Per lane.
+};
+
+/// The bytes that `lane` is about to write, when `step` is a store.
+std::array<std::uint8_t, 32> storedBytes(const WarpStep& step, std::uint32_t lane);
+
+/// Whether `step` is an atomicCAS.
+bool isCompareAndSwap(const WarpStep& step);
+
+class Observer {
+public:
+    virtual ~Observer() = default;
+
+    /// Asked once. Says whether to call onInstruction, which is by far the most frequent event.
+    virtual bool watchesInstructions() const { return false; }
+
+    virtual void onBlockStart(const Block&) {}
+    virtual void onBlockEnd(const Block&) {}
+
+    /// After the instruction has taken effect, and also for one that stops the launch. A barrier or a
+    /// collective reports when its lanes arrive; if they have to wait, its results come with onResume.
+    virtual void onInstruction(const WarpStep&) {}
+    /// Lanes that waited at a barrier or a collective go on, with the results of `step.op` written.
+    virtual void onResume(const WarpStep&) {}
+    /// Parameters (OpKind::Parameter) report too, so that their contents can be followed.
+    virtual void onAccess(const WarpStep&, const MemoryAccess&) {}
+    /// `lanes` entered the new `frame`, whose parameters are filled in.
+    virtual void onCall(const Warp&, const Frame& /*frame*/, LaneMask /*lanes*/) {}
+
+    /// Every thread of the block that has not exited passed a barrier.
+    virtual void onBarrier(const Block&) {}
+    /// `lanes` of the warp passed __syncwarp together.
+    virtual void onWarpSync(const Warp&, LaneMask /*lanes*/) {}
+    /// Only some of the block's warps met at a barrier (bar.sync with a thread count). Bit n is warp n.
+    virtual void onPartialBarrier(const Block&, std::uint32_t /*warps*/) {}
+    virtual void onFence(const WarpStep&, Scope) {}
+};
+
+}  // namespace warpglass::emulator

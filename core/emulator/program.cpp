@@ -1,0 +1,259 @@
+#include "core/emulator/program.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "core/emulator/decoder.hpp"
+#include "core/ptx/debug_info.hpp"
+#include "core/ptx/names.hpp"
+
+namespace warpglass::emulator {
+namespace {
+
+constexpr std::uint64_t maxSharedArrayBytes = 256 * 1024;
+constexpr std::uint64_t reservedSharedBytes = 1024;
+constexpr std::uint64_t constantBytes = 64 * 1024;
+constexpr std::uint64_t pageBytes = 4096;
+
+ArrayInfo infoOf(const ptx::Variable& variable, const std::optional<ptx::Shape>& shape) {
+    ArrayInfo info{
+        .name = ptx::variableName(variable.name), .bytes = variable.bytes, .scalar = !variable.array};
+    if (shape) {
+        info.elementBytes = static_cast<std::uint32_t>(shape->elementBytes);
+        info.dimensions = shape->dimensions;
+        info.scalar = shape->dimensions.empty();
+    }
+    return info;
+}
+
+template <class Visit>
+void forEachOperand(const std::vector<ptx::Operand>& operands, const Visit& visit) {
+    for (const ptx::Operand& operand : operands) {
+        visit(operand);
+        forEachOperand(operand.items, visit);
+    }
+}
+
+}  // namespace
+
+Program::Program(Modules modules, DeviceMemory& memory) : modules_(std::move(modules)), memory_(memory) {
+    // Slot 0 stays empty, so that a null pointer is in no array.
+    sharedArrays_ = {{},
+                     {.base = sharedWindow.middleOf(dynamicSharedSlot)},
+                     {.base = sharedWindow.middleOf(reservedSharedSlot),
+                      .info = {.name = "the toolkit's own shared memory", .bytes = reservedSharedBytes}}};
+}
+
+Program::~Program() {
+    for (Allocation* allocation : allocations_) memory_.release(*allocation);
+}
+
+Result<std::unique_ptr<Program>> Program::load(Modules modules, DeviceMemory& memory) {
+    std::unique_ptr<Program> program(new Program(std::move(modules), memory));
+    for (const auto& module : program->modules_) {
+        program->declareFunctions(*module);
+        if (const auto placed = program->placeVariables(*module); !placed) return fail(placed.error());
+    }
+    for (const auto& module : program->modules_)
+        if (const auto linked = program->link(*module); !linked) return fail(linked.error());
+    return program;
+}
+
+void Program::declareFunctions(const ptx::Module& module) {
+    Symbols& own = loaded_[&module].symbols;
+    for (const ptx::Function& function : module.functions) {
+        if (!function.hasBody) continue;
+        const auto id = static_cast<std::uint32_t>(functions_.size());
+        functions_.push_back({.module = &module, .function = &function});
+        functionIds_[&function] = id;
+        own.functions[function.name] = id;
+        if (function.linkage == ptx::Linkage::Visible) visible_.functions.try_emplace(function.name, id);
+    }
+}
+
+Result<void> Program::placeVariables(const ptx::Module& module) {
+    LoadedModule& loaded = loaded_[&module];
+    loaded.addresses.resize(module.variables.size());
+    std::uint64_t constantTotal = 0;
+    for (std::uint32_t i = 0; i < module.variables.size(); ++i) {
+        const ptx::Variable& variable = module.variables[i];
+        const bool shared = variable.space == ptx::Space::Shared;
+        if (shared && variable.bytes == 0) loaded.addresses[i] = sharedArrays_[dynamicSharedSlot].base;
+        if (loaded.addresses[i] || variable.linkage == ptx::Linkage::Extern) continue;
+        if (variable.linkage == ptx::Linkage::Visible && visible_.variables.contains(variable.name)) continue;
+        if (variable.space == ptx::Space::Constant && (constantTotal += variable.bytes) > constantBytes)
+            return fail(fmt::format("With {}, the file has {} bytes of constant memory; the limit is {}.",
+                                    ptx::variableName(variable.name), constantTotal, constantBytes));
+
+        const ArrayInfo info = infoOf(variable, ptx::shapeOfVariable(debugInfo(module), i));
+        const Result<Address> address = shared ? placeShared(variable, info) : placeInMemory(variable, info);
+        if (!address) return fail(address.error());
+        loaded.addresses[i] = loaded.symbols.variables[variable.name] = *address;
+        if (variable.linkage == ptx::Linkage::Visible) visible_.variables[variable.name] = *address;
+    }
+    return {};
+}
+
+Result<Address> Program::placeShared(const ptx::Variable& variable, ArrayInfo info) {
+    if (variable.bytes > maxSharedArrayBytes)
+        return fail(
+            fmt::format(
+                "The shared array {} has {} bytes; a block can have 49152 bytes of static shared memory.",
+                info.name, variable.bytes),
+            "Use smaller tiles.");
+    if (sharedArrays_.size() == sharedWindow.slotCount())
+        return fail(fmt::format("The program has more than {} shared arrays.", sharedWindow.slotCount()));
+    sharedArrays_.push_back(
+        {sharedWindow.middleOf(sharedArrays_.size()), std::move(info), variable.alignment});
+    return sharedArrays_.back().base;
+}
+
+Result<Address> Program::placeInMemory(const ptx::Variable& variable, ArrayInfo info) {
+    Result<Allocation*> allocation = nullptr;
+    if (variable.managed) {
+        // Whole pages, so that the runtime can watch the host's accesses to them.
+        const std::uint64_t pages = variable.bytes / pageBytes + 1;
+        if (variable.bytes <= memory_.freeBytes())
+            managedStorage_.emplace_back(std::calloc(pages + 1, pageBytes), std::free);
+        if (variable.bytes > memory_.freeBytes() || !managedStorage_.back())
+            return fail(fmt::format("There is too little memory for {}.", info.name));
+        auto* start = static_cast<std::uint8_t*>(managedStorage_.back().get());
+        allocation =
+            memory_.adopt(start + (0 - reinterpret_cast<Address>(start)) % pageBytes, std::move(info));
+    } else {
+        const bool constant = variable.space == ptx::Space::Constant;
+        allocation =
+            memory_.allocate(constant ? AllocationKind::Constant : AllocationKind::Variable, std::move(info));
+        if (!allocation) return fail(allocation.error());
+    }
+    (*allocation)->written = nullptr;  // Like any static variable, it starts as zeros.
+    std::ranges::copy(variable.initialBytes, (*allocation)->data);
+    allocations_.push_back(*allocation);
+    return (*allocation)->base;
+}
+
+Result<void> Program::link(const ptx::Module& module) {
+    for (std::size_t i = 0; i < module.variables.size(); ++i) {
+        const ptx::Variable& variable = module.variables[i];
+        std::optional<Address>& address = loaded_[&module].addresses[i];
+        if (!address) {
+            address = findAddress(module, variable.name);
+            continue;
+        }
+        for (const ptx::Reference& reference : variable.references) {
+            // A table of virtual functions can name one that is never defined, because it is never called.
+            const Address target = findAddress(module, reference.symbol).value_or(0);
+            const std::uint64_t value =
+                (target + static_cast<std::uint64_t>(reference.addend)) >> reference.shift;
+            Allocation* holder = memory_.find(*address + reference.offset, reference.bytes);
+            if (holder == nullptr)
+                return fail(
+                    fmt::format("{} cannot have an initial value.", ptx::variableName(variable.name)));
+            std::memcpy(holder->data + reference.offset, &value, reference.bytes);
+        }
+    }
+    return {};
+}
+
+std::optional<Address> Program::findAddress(const ptx::Module& module, const std::string& symbol) const {
+    for (const Symbols* symbols : {&loaded_.at(&module).symbols, &visible_})
+        if (const auto variable = symbols->variables.find(symbol); variable != symbols->variables.end())
+            return variable->second;
+    if (const auto function = findFunction(module, symbol)) return functionWindow.middleOf(*function);
+    return std::nullopt;
+}
+
+const ptx::DebugInfo& Program::debugInfo(const ptx::Module& module) {
+    auto& info = loaded_.at(&module).debugInfo;
+    if (!info) info = std::make_shared<ptx::DebugInfo>(ptx::readDebugInfo(module));
+    return *info;
+}
+
+Allocation* Program::findVariable(const ptx::Module& module, const std::string& symbol) {
+    const auto address = findAddress(module, symbol);
+    return address ? memory_.find(*address, 0) : nullptr;
+}
+
+std::optional<Address> Program::addressOf(const ptx::Module& module, std::uint32_t index) const {
+    return loaded_.at(&module).addresses[index];
+}
+
+std::optional<std::uint32_t> Program::findFunction(const ptx::Module& module,
+                                                   const std::string& symbol) const {
+    for (const Symbols* symbols : {&loaded_.at(&module).symbols, &visible_})
+        if (const auto function = symbols->functions.find(symbol); function != symbols->functions.end())
+            return function->second;
+    return std::nullopt;
+}
+
+std::optional<std::uint32_t> Program::idOf(const ptx::Function& function) const {
+    const auto known = functionIds_.find(&function);
+    return known != functionIds_.end() ? std::optional(known->second) : std::nullopt;
+}
+
+std::optional<std::uint32_t> Program::functionAt(Address pointer) const {
+    const std::uint64_t id = functionWindow.slotOf(pointer);
+    if (id >= functions_.size() || pointer != functionWindow.middleOf(id)) return std::nullopt;
+    return static_cast<std::uint32_t>(id);
+}
+
+const Code& Program::code(std::uint32_t id) {
+    LoadedFunction& loaded = functions_[id];
+    if (!loaded.code) {
+        loaded.code =
+            std::make_unique<Code>(Code{.module = loaded.module, .function = loaded.function, .id = id});
+        decodeFunction(*loaded.code, *this);
+    }
+    return *loaded.code;
+}
+
+const KernelFootprint& Program::footprint(const ptx::Function& kernel) {
+    const std::uint32_t kernelId = functionIds_.at(&kernel);
+    if (functions_[kernelId].footprint) return *functions_[kernelId].footprint;
+
+    KernelFootprint footprint;
+    std::set<Address> addresses;
+    std::set<std::uint32_t> seen{kernelId};
+    for (std::vector<std::uint32_t> waiting{kernelId}; !waiting.empty();) {
+        const LoadedFunction& current = functions_[waiting.back()];
+        waiting.pop_back();
+        const auto visit = [&](const ptx::Operand& operand) {
+            if (operand.kind == ptx::Operand::Kind::Name) {
+                const auto callee = findFunction(*current.module, operand.name);
+                if (callee && !function(*callee).isKernel && seen.insert(*callee).second)
+                    waiting.push_back(*callee);
+            } else if (operand.kind == ptx::Operand::Kind::ModuleVariable) {
+                const Address address = addressOf(*current.module, operand.index).value_or(0);
+                if (address != sharedArrays_[dynamicSharedSlot].base)
+                    addresses.insert(address);
+                else if (!footprint.dynamicSharedName)
+                    footprint.dynamicSharedName =
+                        ptx::variableName(current.module->variables[operand.index].name);
+            }
+        };
+        for (const ptx::Instruction& instruction : current.function->instructions)
+            forEachOperand(instruction.operands, visit);
+    }
+    for (const Address address : addresses) {
+        if (Allocation* variable = memory_.find(address, 0)) footprint.variables.push_back(variable);
+        if (!sharedWindow.holds(address)) continue;
+        footprint.sharedSlots.push_back(static_cast<std::uint32_t>(sharedWindow.slotOf(address)));
+        const SharedArray& array = sharedArrays_[footprint.sharedSlots.back()];
+        std::uint64_t& total = footprint.staticSharedBytes;
+        total = (total + array.alignment - 1) / array.alignment * array.alignment + array.info.bytes;
+    }
+    for (const ptx::Variable& variable : kernel.variables)
+        if (variable.space == ptx::Space::Local) footprint.localBytes += variable.bytes;
+    return functions_[kernelId].footprint.emplace(std::move(footprint));
+}
+
+LineId Program::intern(const std::string& file, int line) {
+    const auto [known, added] = lineIds_.try_emplace({line, file}, static_cast<LineId>(lines_.size()));
+    if (added) lines_.push_back({file, line});
+    return known->second;
+}
+
+}  // namespace warpglass::emulator

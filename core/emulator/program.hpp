@@ -1,0 +1,116 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/base/result.hpp"
+#include "core/emulator/code.hpp"
+#include "core/emulator/device_memory.hpp"
+#include "core/emulator/finding.hpp"
+#include "core/ptx/module.hpp"
+
+namespace warpglass::ptx {
+struct DebugInfo;
+}
+
+namespace warpglass::emulator {
+
+/// A __shared__ array. Each block has its own copy, at the same address.
+struct SharedArray {
+    Address base = 0;
+    ArrayInfo info;
+    std::uint32_t alignment = 1;
+};
+
+/// Every `extern __shared__` array is this slot of sharedWindow.
+inline constexpr std::uint32_t dynamicSharedSlot = 1;
+/// The shared memory that the toolkit keeps for itself, as in tiles of more than 32 threads.
+inline constexpr std::uint32_t reservedSharedSlot = 2;
+
+/// What a kernel uses, with the functions that it can call.
+struct KernelFootprint {
+    std::vector<std::uint32_t> sharedSlots;  ///< The static arrays.
+    std::uint64_t staticSharedBytes = 0;
+    std::optional<std::string> dynamicSharedName;
+    std::vector<Allocation*> variables;  ///< __device__ and __constant__.
+    std::uint64_t localBytes = 0;        ///< Of the kernel's own frame.
+};
+
+/// Modules linked to each other and loaded into device memory. Functions are decoded when first needed.
+class Program {
+public:
+    using Modules = std::vector<std::shared_ptr<const ptx::Module>>;
+
+    /// Allocates and initialises the modules' variables. `memory` must outlive the program.
+    /// A __managed__ variable is adopted as host memory, so the host can use its address as it is.
+    static Result<std::unique_ptr<Program>> load(Modules modules, DeviceMemory& memory);
+    ~Program();
+
+    DeviceMemory& memory() const { return memory_; }
+    const Modules& modules() const { return modules_; }
+    const ptx::DebugInfo& debugInfo(const ptx::Module& module);
+
+    /// The storage of a __device__ or __constant__ variable, by its name in PTX, as `module` sees it.
+    Allocation* findVariable(const ptx::Module& module, const std::string& symbol);
+    /// The generic address of `module.variables[index]`. Empty if no module defines it.
+    std::optional<Address> addressOf(const ptx::Module& module, std::uint32_t index) const;
+    /// By slot of sharedWindow.
+    const std::vector<SharedArray>& sharedArrays() const { return sharedArrays_; }
+
+    /// The id of the function with a body that `module` means by `symbol`.
+    std::optional<std::uint32_t> findFunction(const ptx::Module& module, const std::string& symbol) const;
+    std::optional<std::uint32_t> idOf(const ptx::Function& function) const;
+    /// The id of the function that a function pointer points at.
+    std::optional<std::uint32_t> functionAt(Address pointer) const;
+    const ptx::Function& function(std::uint32_t id) const { return *functions_[id].function; }
+    const Code& code(std::uint32_t id);
+    /// `kernel` must be of one of the modules.
+    const KernelFootprint& footprint(const ptx::Function& kernel);
+
+    LineId intern(const std::string& file, int line);
+    const SourceLine& line(LineId id) const { return lines_[id]; }
+
+private:
+    struct LoadedFunction {
+        const ptx::Module* module = nullptr;
+        const ptx::Function* function = nullptr;
+        std::unique_ptr<Code> code;
+        std::optional<KernelFootprint> footprint;
+    };
+    struct Symbols {
+        std::map<std::string, std::uint32_t> functions;
+        std::map<std::string, Address> variables;
+    };
+    struct LoadedModule {
+        Symbols symbols;
+        std::vector<std::optional<Address>> addresses;  ///< By index of Module::variables.
+        std::shared_ptr<const ptx::DebugInfo> debugInfo;
+    };
+
+    Program(Modules modules, DeviceMemory& memory);
+    void declareFunctions(const ptx::Module& module);
+    Result<void> placeVariables(const ptx::Module& module);
+    Result<Address> placeShared(const ptx::Variable& variable, ArrayInfo info);
+    Result<Address> placeInMemory(const ptx::Variable& variable, ArrayInfo info);
+    Result<void> link(const ptx::Module& module);
+    std::optional<Address> findAddress(const ptx::Module& module, const std::string& symbol) const;
+
+    Modules modules_;
+    DeviceMemory& memory_;
+    std::map<const ptx::Module*, LoadedModule> loaded_;
+    Symbols visible_;
+    std::vector<LoadedFunction> functions_;
+    std::map<const ptx::Function*, std::uint32_t> functionIds_;
+    std::vector<SharedArray> sharedArrays_;
+    std::vector<Allocation*> allocations_;
+    std::vector<std::shared_ptr<void>> managedStorage_;
+    std::deque<SourceLine> lines_{SourceLine{}};
+    std::map<std::pair<int, std::string>, LineId> lineIds_;
+};
+
+}  // namespace warpglass::emulator

@@ -1,0 +1,146 @@
+#include "core/emulator/reconvergence.hpp"
+
+#include <algorithm>
+
+namespace warpglass::emulator {
+namespace {
+
+using Node = std::uint32_t;
+using Edges = std::vector<std::vector<Node>>;
+
+/// Basic blocks, and one more node for the function's end.
+struct FlowGraph {
+    std::vector<std::uint32_t>
+        starts;  ///< The first instruction of each block, then the number of instructions.
+    Edges successors;
+
+    Node end() const { return static_cast<Node>(starts.size() - 1); }
+    Node nodeAt(std::uint32_t pc) const {
+        return static_cast<Node>(std::ranges::lower_bound(starts, pc) - starts.begin());
+    }
+};
+
+bool leavesFunction(const Op& op) {
+    return op.kind == OpKind::Return || op.kind == OpKind::Exit;
+}
+
+/// The instructions that can follow the one at `pc`; one past the last stands for the function's end.
+std::vector<std::uint32_t> followers(const Code& code, std::uint32_t pc) {
+    const Op& op = code.ops[pc];
+    std::vector<std::uint32_t> next;
+    if (op.kind == OpKind::Branch) next = {op.target};
+    if (op.kind == OpKind::BranchTable) next = code.jumpTables[op.target];
+    if (leavesFunction(op)) next = {static_cast<std::uint32_t>(code.ops.size())};
+    if (next.empty() || op.guard != noIndex) next.push_back(pc + 1);
+    return next;
+}
+
+FlowGraph buildGraph(const Code& code) {
+    FlowGraph graph{.starts = {0, static_cast<std::uint32_t>(code.ops.size())}};
+    for (std::uint32_t pc = 0; pc < code.ops.size(); ++pc) {
+        const Op& op = code.ops[pc];
+        if (op.kind != OpKind::Branch && op.kind != OpKind::BranchTable && !leavesFunction(op)) continue;
+        for (const std::uint32_t next : followers(code, pc)) graph.starts.push_back(next);
+        graph.starts.push_back(pc + 1);
+    }
+    std::ranges::sort(graph.starts);
+    graph.starts.erase(std::unique(graph.starts.begin(), graph.starts.end()), graph.starts.end());
+    graph.successors.resize(graph.starts.size());
+    for (Node node = 0; node < graph.end(); ++node)
+        for (const std::uint32_t next : followers(code, graph.starts[node + 1] - 1))
+            graph.successors[node].push_back(graph.nodeAt(next));
+    return graph;
+}
+
+/// Whether nothing but jumps lies between `node` and the function's end.
+bool onlyLeaves(const Code& code, const FlowGraph& graph, Node node) {
+    constexpr int longestChain = 8;
+    for (int hops = 0; hops < longestChain && node != graph.end(); ++hops) {
+        const Op& first = code.ops[graph.starts[node]];
+        if (first.guard != noIndex || !(first.kind == OpKind::Branch || leavesFunction(first))) return false;
+        node = graph.successors[node].front();
+    }
+    return node == graph.end();
+}
+
+/// The nodes from which `end` can be reached, in post-order of a walk backwards from it.
+std::vector<Node> walkBackwards(const Edges& successors, Node end) {
+    Edges predecessors(successors.size());
+    for (Node node = 0; node < end; ++node)
+        for (const Node next : successors[node]) predecessors[next].push_back(node);
+    std::vector<Node> order, stack{end};
+    std::vector<bool> seen(successors.size());
+    while (!stack.empty()) {
+        auto& waiting = predecessors[stack.back()];
+        if (waiting.empty()) {
+            order.push_back(stack.back());
+            stack.pop_back();
+            continue;
+        }
+        if (!seen[waiting.back()]) stack.push_back(waiting.back());
+        seen[waiting.back()] = true;
+        waiting.pop_back();
+    }
+    return order;
+}
+
+/// Cooper, Harvey and Kennedy's iteration. A node that never reaches `end` gets noIndex.
+std::vector<Node> immediatePostDominators(const Edges& successors, Node end) {
+    const std::vector<Node> order = walkBackwards(successors, end);
+    std::vector<std::size_t> rank(successors.size());
+    for (std::size_t i = 0; i < order.size(); ++i) rank[order[i]] = i;
+    std::vector<Node> dominator(successors.size(), noIndex);
+    dominator[end] = end;
+    for (bool changed = true; changed;) {
+        changed = false;
+        for (auto node = order.rbegin() + 1; node != order.rend(); ++node) {
+            Node common = noIndex;
+            for (Node next : successors[*node]) {
+                if (dominator[next] == noIndex) continue;
+                while (common != noIndex && common != next) {
+                    Node& lower = rank[common] < rank[next] ? common : next;
+                    lower = dominator[lower];
+                }
+                common = next;
+            }
+            changed = changed || dominator[*node] != common;
+            dominator[*node] = common;
+        }
+    }
+    return dominator;
+}
+
+}  // namespace
+
+void findJoins(Code& code) {
+    const FlowGraph graph = buildGraph(code);
+    Edges staying = graph.successors;
+    std::vector<bool> hasEarlyExit(staying.size());
+    for (Node node = 0; node < graph.end(); ++node) {
+        if (staying[node].size() != 2) continue;
+        hasEarlyExit[node] =
+            std::erase_if(staying[node], [&](Node next) { return onlyLeaves(code, graph, next); }) != 0;
+    }
+    // A loop may have had no other way out.
+    std::vector<bool> reachesEnd(staying.size());
+    for (const Node node : walkBackwards(staying, graph.end())) reachesEnd[node] = true;
+    for (Node node = 0; node < graph.end(); ++node)
+        if (!reachesEnd[node]) staying[node] = graph.successors[node];
+
+    const std::vector<Node> dominator = immediatePostDominators(staying, graph.end());
+    code.postDominators.resize(code.ops.size());
+    for (Node node = 0; node < graph.end(); ++node) {
+        const std::uint32_t last = graph.starts[node + 1] - 1;
+        for (std::uint32_t pc = graph.starts[node]; pc < last; ++pc) code.postDominators[pc] = pc + 1;
+        code.postDominators[last] = dominator[node] < graph.end() ? graph.starts[dominator[node]] : noIndex;
+        if (!hasEarlyExit[node]) code.ops[last].join = code.postDominators[last];
+    }
+}
+
+bool postDominates(const Code& code, std::uint32_t later, std::uint32_t pc) {
+    for (pc = code.postDominators[pc]; pc != noIndex; pc = code.postDominators[pc])
+        if (pc == later) return true;
+    return false;
+}
+
+}  // namespace warpglass::emulator

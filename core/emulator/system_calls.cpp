@@ -1,0 +1,234 @@
+#include "core/emulator/system_calls.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include <fmt/core.h>
+
+#include "core/emulator/access.hpp"
+#include "core/emulator/device_printf.hpp"
+#include "core/emulator/faults.hpp"
+
+namespace warpglass::emulator {
+namespace {
+
+constexpr std::size_t maxOutputBytes = std::size_t{64} << 20;
+constexpr std::size_t maxChildLaunches = 1 << 20;
+constexpr std::uint64_t maxParameterBytes = 32764;
+constexpr std::uint64_t cudaErrorInvalidValue = 1;
+
+/// One lane's call.
+class LaneCall {
+public:
+    LaneCall(Step& step, const CallSite& call, std::uint32_t lane)
+        : step_(step), machine_(step.machine), memory_(machine_.program.memory()), call_(call), lane_(lane) {}
+
+    /// Gives the call's result.
+    std::uint64_t run() {
+        switch (call_.system) {
+            case SystemCall::Printf: return print();
+            case SystemCall::AssertFail: return failAssertion();
+            case SystemCall::Malloc: return allocate();
+            case SystemCall::Free: return release();
+            case SystemCall::GetParameterBuffer: return prepareLaunch();
+            case SystemCall::LaunchDevice: return launchChild();
+            default: return 0;
+        }
+    }
+
+private:
+    std::uint64_t read(Address address, std::uint32_t bytes, Use use) {
+        const std::optional<Region> region = findRegion(step_, address);
+        if (!region || region->info->bytes < bytes || address - region->base > region->info->bytes - bytes)
+            stopAtFault(step_, {AccessKind::Load, lane_, address, bytes, region});
+        if (machine_.definedness)
+            machine_.definedness->requireMemory(step_, *region, address, bytes, lane_, use);
+        std::uint64_t value = 0;
+        std::memcpy(&value, region->data + region->indexOf(address, lane_), bytes);
+        return value;
+    }
+
+    std::string text(Address address, std::size_t most = SIZE_MAX) {
+        std::string letters;
+        while (letters.size() < most) {
+            const auto letter = static_cast<char>(read(address + letters.size(), 1, Use::Printf));
+            if (letter == '\0') break;
+            letters += letter;
+        }
+        machine_.work += letters.size();
+        return letters;
+    }
+
+    std::uint64_t argument(std::size_t index, std::uint32_t bytes = 8, std::uint32_t offset = 0) {
+        if (index >= call_.arguments.size())
+            machine_.stopUnsupported(step_.site(),
+                                     "A function of the CUDA runtime is called with too few arguments.");
+        const Frame& frame = step_.frame();
+        const std::uint32_t object = call_.arguments[index];
+        return read(frame.code->objects[object].address(frame.firstObject + object) + offset, bytes,
+                    Use::Addressing);
+    }
+
+    void emit(std::string& output, const std::string& more) {
+        machine_.work += 32 + more.size();
+        if (output.size() + more.size() <= maxOutputBytes)
+            output += more;
+        else
+            machine_.note(step_.site(), "The launch printed more than 64 MiB; the rest is left out.");
+    }
+
+    std::uint64_t print() {
+        const Address format = argument(0), buffer = argument(1);
+        if (format == 0) return UINT64_MAX;
+        const PrintfMemory memory{[&](std::uint64_t offset, std::uint32_t bytes) {
+                                      return buffer == 0 ? 0 : read(buffer + offset, bytes, Use::Printf);
+                                  },
+                                  [&](Address address, std::size_t most) { return text(address, most); }};
+        const Printed printed = formatPrintf(text(format), memory);
+        emit(machine_.result.output, printed.text);
+        return static_cast<std::uint64_t>(printed.argumentCount);
+    }
+
+    std::uint64_t failAssertion() {
+        const Index3 block = step_.warp.block->index;
+        const Index3 thread = unflatten(step_.warp.thread(lane_).thread, machine_.request.config.block);
+        emit(machine_.result.assertOutput,
+             fmt::format("{}:{}: {}: block: [{},{},{}], thread: [{},{},{}] Assertion `{}` failed.\n",
+                         text(argument(1)), argument(2, 4), text(argument(3)), block.x, block.y, block.z,
+                         thread.x, thread.y, thread.z, text(argument(0))));
+        return 0;
+    }
+
+    std::uint64_t allocate() {
+        machine_.work += 64;
+        const std::uint64_t bytes = argument(0);
+        if (bytes == 0 ||
+            bytes > memory_.heapLimitBytes - std::min(memory_.heapBytes(), memory_.heapLimitBytes))
+            return 0;
+        const std::string name =
+            fmt::format("the memory from malloc on line {}", machine_.lineOf(step_.site()).line);
+        const auto allocation = memory_.allocate(AllocationKind::Heap, {.name = name, .bytes = bytes});
+        return allocation ? (*allocation)->base : 0;
+    }
+
+    std::uint64_t release() {
+        const Address address = argument(0);
+        if (address == 0) return 0;
+        Allocation* allocation = memory_.nearest(address);
+        const bool fromMalloc =
+            allocation != nullptr && allocation->base == address && allocation->kind == AllocationKind::Heap;
+        if (fromMalloc && !allocation->freed) {
+            memory_.release(*allocation);
+            return 0;
+        }
+        Finding finding = machine_.findingAt(
+            fromMalloc ? FindingKind::UseAfterFree : FindingKind::InvalidPointer, step_.view(), lane_);
+        const std::string who = capitalised(machine_.describe(*finding.thread));
+        finding.message =
+            fromMalloc
+                ? fmt::format("{} frees {} a second time. Let exactly one thread free it, once.", who,
+                              allocation->info.name)
+                : fmt::format(
+                      "{} frees address {:#x}, which did not come from malloc in a kernel. Pass free exactly "
+                      "the pointer that malloc gave.",
+                      who, address);
+        machine_.stop(LaunchStatus::IllegalAddress, std::move(finding));
+    }
+
+    Dim3 dimsArgument(std::size_t index) {
+        const auto axis = [&](std::uint32_t offset) {
+            return static_cast<std::uint32_t>(argument(index, 4, offset));
+        };
+        return {axis(0), axis(4), axis(8)};
+    }
+
+    /// Calls visit(offset, bytes) for each of a kernel's parameters as they lie in a buffer. Gives its size.
+    template <class Visit>
+    static std::uint64_t layOutParameters(const ptx::Function& kernel, Visit visit) {
+        std::uint64_t end = 0;
+        for (const std::uint32_t index : kernel.parameters) {
+            const ptx::Variable& parameter = kernel.variables[index];
+            end =
+                (end + parameter.alignment - 1) / parameter.alignment * parameter.alignment + parameter.bytes;
+            visit(end - parameter.bytes, parameter.bytes);
+        }
+        return end;
+    }
+
+    std::uint64_t prepareLaunch() {
+        machine_.work += 256;
+        const auto id = machine_.program.functionAt(argument(0));
+        if (!id || !machine_.program.function(*id).isKernel) return 0;
+        const ptx::Function& kernel = machine_.program.function(*id);
+        const std::uint64_t bytes = layOutParameters(kernel, [](std::uint64_t, std::uint64_t) {});
+        if (bytes > maxParameterBytes ||
+            machine_.result.children.size() + machine_.pendingChildren.size() >= maxChildLaunches)
+            return 0;
+        ChildLaunch child{.kernel = &kernel,
+                          .config = {dimsArgument(1), dimsArgument(2), argument(3, 4)},
+                          .parent = step_.warp.thread(lane_),
+                          .where = machine_.lineOf(step_.site())};
+        const auto buffer =
+            memory_.allocate(AllocationKind::Heap, {.name = "the arguments of a launch", .bytes = bytes});
+        if (!buffer) return 0;
+        machine_.pendingChildren[(*buffer)->base] = std::move(child);
+        return (*buffer)->base;
+    }
+
+    std::uint64_t launchChild() {
+        auto pending = machine_.pendingChildren.extract(argument(0));
+        Allocation* buffer = pending ? memory_.find(pending.key(), 0) : nullptr;
+        if (buffer == nullptr) return cudaErrorInvalidValue;
+        ChildLaunch& child = pending.mapped();
+        child.stream = argument(1);
+        layOutParameters(*child.kernel, [&](std::uint64_t offset, std::uint64_t bytes) {
+            child.arguments.emplace_back(buffer->data + offset, buffer->data + offset + bytes);
+        });
+        memory_.release(*buffer);
+        machine_.result.children.push_back(std::move(child));
+        return 0;
+    }
+
+    Step& step_;
+    Machine& machine_;
+    DeviceMemory& memory_;
+    const CallSite& call_;
+    std::uint32_t lane_;
+};
+
+void writeResult(Frame& frame, std::uint32_t objectIndex, std::uint32_t lane, std::uint64_t value) {
+    const LocalObject& object = frame.code->objects[objectIndex];
+    const std::size_t at = std::size_t{lane} * frame.code->frameBytes + object.frameOffset;
+    const std::size_t bytes = std::min<std::size_t>(object.info.bytes, sizeof value);
+    if (bytes == 0) return;
+    std::memcpy(frame.local.data() + at, &value, bytes);
+    if (!frame.localWritten.empty()) std::memset(frame.localWritten.data() + at, holdsValue, bytes);
+}
+
+}  // namespace
+
+SystemCall systemCallNamed(std::string_view symbol) {
+    static constexpr std::pair<std::string_view, SystemCall> names[] = {
+        {"vprintf", SystemCall::Printf},
+        {"__assertfail", SystemCall::AssertFail},
+        {"malloc", SystemCall::Malloc},
+        {"free", SystemCall::Free},
+        {"__cudaCDP2GetParameterBufferV2", SystemCall::GetParameterBuffer},
+        {"__cudaCDP2LaunchDeviceV2", SystemCall::LaunchDevice},
+        {"__cudaCDP2GetLastError", SystemCall::Succeed},
+        {"__cudaCDP2PeekAtLastError", SystemCall::Succeed},
+    };
+    for (const auto& [name, call] : names)
+        if (name == symbol) return call;
+    return SystemCall::None;
+}
+
+void runSystemCall(Step& step, const CallSite& call) {
+    forEachLane(step.lanes, [&](std::uint32_t lane) {
+        const std::uint64_t value = LaneCall(step, call, lane).run();
+        if (!call.results.empty()) writeResult(step.frame(), call.results.front(), lane, value);
+    });
+    if (call.system == SystemCall::AssertFail) step.machine.stop(LaunchStatus::AssertFailed);
+}
+
+}  // namespace warpglass::emulator

@@ -1,0 +1,95 @@
+// The rules are those of the CUDA Programming Guide's appendix on texture fetching.
+#include "core/emulator/texture.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstring>
+
+#include "core/emulator/lanes.hpp"
+#include "core/emulator/small_float.hpp"
+
+namespace warpglass::emulator {
+namespace {
+
+bool readsAsFloat(const Texture& texture) {
+    return texture.channel == Texture::Channel::Float || texture.readAsNormalisedFloat;
+}
+
+std::uint32_t readChannel(const Texture& texture, const std::uint8_t* at) {
+    std::uint32_t raw = 0;
+    std::memcpy(&raw, at, texture.channelBytes);
+    if (texture.channel == Texture::Channel::Float)
+        return texture.channelBytes == 2 ? std::bit_cast<std::uint32_t>(static_cast<float>(
+                                               widen(static_cast<std::uint16_t>(raw), halfFormat)))
+                                         : raw;
+    const std::uint32_t bits = 8 * texture.channelBytes;
+    const bool isSigned = texture.channel == Texture::Channel::Signed;
+    const std::int64_t value =
+        isSigned ? static_cast<std::int32_t>(raw << (32 - bits)) >> (32 - bits) : std::int64_t{raw};
+    if (!texture.readAsNormalisedFloat) return static_cast<std::uint32_t>(value);
+    const auto largest = static_cast<float>(lowBits(isSigned ? bits - 1 : bits));
+    return std::bit_cast<std::uint32_t>(std::max(static_cast<float>(value) / largest, -1.0F));
+}
+
+/// The texel that stands in for `index`. With a border it may lie outside.
+std::int32_t applyEdge(const Texture& texture, std::size_t axis, double position) {
+    const std::int64_t size = axis == 0 ? texture.width : texture.height;
+    const auto index = static_cast<std::int64_t>(std::isnan(position) ? 0 : std::clamp(position, -2e9, 2e9));
+    const Texture::Edge edge = texture.edges[axis];
+    if (edge == Texture::Edge::Border) return static_cast<std::int32_t>(index);
+    // Wrapping and mirroring need normalised coordinates; without them the hardware clamps.
+    if (edge == Texture::Edge::Clamp || !texture.normalisedCoordinates)
+        return static_cast<std::int32_t>(std::clamp<std::int64_t>(index, 0, size - 1));
+    const std::int64_t period = edge == Texture::Edge::Wrap ? size : 2 * size;
+    const std::int64_t folded = (index % period + period) % period;
+    return static_cast<std::int32_t>(folded < size ? folded : period - 1 - folded);
+}
+
+TextureSample texelOrBorder(const Texture& texture, const std::uint8_t* data, double x, double y) {
+    TextureSample sample = fetchTexel(texture, data, applyEdge(texture, 0, x), applyEdge(texture, 1, y));
+    if (sample.nearest == 0)
+        sample.channels = std::bit_cast<std::array<std::uint32_t, 4>>(texture.borderColour);
+    return sample;
+}
+
+}  // namespace
+
+TextureSample fetchTexel(const Texture& texture, const std::uint8_t* data, std::int32_t x, std::int32_t y) {
+    TextureSample sample;
+    const auto column = static_cast<std::uint32_t>(x), row = static_cast<std::uint32_t>(y);
+    if (column >= texture.width || row >= texture.height) return sample;
+    const std::uint64_t offset = row * texture.pitchBytes + std::uint64_t{column} * texture.texelBytes();
+    sample.nearest = texture.texels + offset;
+    sample.channels[3] = readsAsFloat(texture) ? std::bit_cast<std::uint32_t>(1.0F) : 1;
+    for (std::uint32_t i = 0; i < texture.channelCount; ++i)
+        sample.channels[i] = readChannel(texture, data + offset + std::size_t{i} * texture.channelBytes);
+    return sample;
+}
+
+TextureSample sampleTexture(const Texture& texture, const std::uint8_t* data, float x, float y) {
+    const double u = texture.normalisedCoordinates ? double{x} * texture.width : x;
+    const double v = texture.normalisedCoordinates ? double{y} * texture.height : y;
+    TextureSample sample = texelOrBorder(texture, data, std::floor(u), std::floor(v));
+    if (!texture.linearFilter || !readsAsFloat(texture)) return sample;
+
+    // The hardware keeps the weights in fixed point, with eight bits of fraction.
+    const double left = std::floor(u - 0.5), top = std::floor(v - 0.5);
+    const double across = std::round((u - 0.5 - left) * 256) / 256,
+                 down = std::round((v - 0.5 - top) * 256) / 256;
+    std::array<double, 4> blend{};
+    for (const int row : {0, 1}) {
+        for (const int column : {0, 1}) {
+            const double weight = (column == 1 ? across : 1 - across) * (row == 1 ? down : 1 - down);
+            if (weight == 0) continue;
+            const TextureSample corner = texelOrBorder(texture, data, left + column, top + row);
+            for (std::size_t i = 0; i < blend.size(); ++i)
+                blend[i] += weight * std::bit_cast<float>(corner.channels[i]);
+        }
+    }
+    for (std::size_t i = 0; i < blend.size(); ++i)
+        sample.channels[i] = std::bit_cast<std::uint32_t>(static_cast<float>(blend[i]));
+    return sample;
+}
+
+}  // namespace warpglass::emulator

@@ -1,0 +1,121 @@
+// The state of running threads.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "core/emulator/code.hpp"
+#include "core/emulator/finding.hpp"
+#include "core/emulator/lanes.hpp"
+
+namespace warpglass::emulator {
+
+/// Which bits of one lane's register hold no value, and why (an index of Definedness's origins).
+struct Taint {
+    std::uint64_t bits = 0;
+    std::uint8_t origin = 0;
+};
+
+/// One call of a function by some lanes of a warp.
+struct Frame {
+    const Code* code = nullptr;
+    std::shared_ptr<Frame> caller;
+    std::uint32_t callPc = 0;  ///< The call in `caller` that made it.
+    Site callSite;
+    std::uint32_t depth = 0;
+    std::uint64_t firstObject = 0;  ///< The ordinal on the stack of Code::objects[0].
+    std::uint64_t stackBytes = 0;   ///< Per lane, of the frames below this one.
+    std::uint64_t serial = 0;       ///< Unique within the launch.
+
+    std::vector<Row> slots;
+    /// Code::frameBytes for lane 0, then for lane 1, and so on; and the same again for what is written.
+    std::vector<std::uint8_t> local;
+    std::vector<std::uint8_t> localWritten;
+
+    /// With checks on: for each slot, the lanes in which it is not fully defined. `taints` has the details,
+    /// and is filled only once they are needed.
+    std::vector<LaneMask> undefined;
+    std::vector<std::array<Taint, lanesPerWarp>> taints;
+};
+
+/// A place where lanes that split wait for each other.
+struct Join {
+    std::shared_ptr<Frame> frame;
+    std::uint32_t pc = 0;
+    std::shared_ptr<Join> outer;
+    LaneMask expected = 0;
+    LaneMask arrived = 0;
+};
+
+/// Lanes of a warp that are at the same instruction, and move together.
+struct Path {
+    enum class State : std::uint8_t { Ready, AtBarrier, AtCollective };
+
+    LaneMask lanes = 0;
+    std::shared_ptr<Frame> frame;
+    std::uint32_t pc = 0;
+    std::shared_ptr<Join> join;  ///< The innermost one that it is heading for.
+    State state = State::Ready;
+
+    /// The pc of the kernel's latest store since these lanes last synchronised.
+    std::uint32_t lastStore = noIndex;
+    std::uint64_t arrival = 0;  ///< The moment at which it began to wait.
+    std::uint64_t round = 0;    ///< The last round of the scheduler in which it used up its turn.
+    bool spinning = false;      ///< It gave up that turn because it was polling memory that did not change.
+
+    const Op& op() const { return frame->code->ops[pc]; }
+    Site site() const { return op().attribution.within(frame->callSite); }
+};
+
+struct Block;
+
+struct Warp {
+    Block* block = nullptr;
+    std::uint32_t index = 0;  ///< Within the block.
+    LaneMask threads = 0;     ///< The lanes that hold a thread.
+    LaneMask live = 0;        ///< Those that have not exited.
+    /// The live lanes that are in no path are waiting at a join.
+    std::vector<Path> paths;
+    LaneMask carry = 0;  ///< The flag of add.cc.
+
+    ThreadId thread(std::uint32_t lane) const;
+};
+
+/// A block's copy of one shared array.
+struct SharedStorage {
+    std::vector<std::uint8_t> data;
+    std::vector<std::uint8_t> written;
+};
+
+struct Block {
+    std::uint64_t flatIndex = 0;
+    Index3 index;
+    std::uint32_t sm = 0;  ///< One possible placement.
+    /// Where observers can keep its state: no two resident blocks share a seat, and seats count up from 0.
+    std::uint32_t seat = 0;
+    std::vector<Warp> warps;
+    std::uint32_t liveThreads = 0;
+    /// By slot of sharedWindow. Empty until it is first touched.
+    std::vector<SharedStorage> shared;
+
+    /// For each of the 16 barriers, the warps that ran bar.arrive on it.
+    std::array<std::uint32_t, 16> announcedWarps{};
+    /// The threads that had not exited at the last barrier.
+    std::uint32_t threadsAtLastBarrier = 0;
+
+    /// Lanes that exited since the last barrier, after a store.
+    struct Departure {
+        std::uint32_t warp = 0;
+        LaneMask lanes = 0;
+        std::uint32_t lastStore = 0;
+    };
+    std::vector<Departure> departures;
+};
+
+inline ThreadId Warp::thread(std::uint32_t lane) const {
+    return {block->flatIndex, index * lanesPerWarp + lane};
+}
+
+}  // namespace warpglass::emulator
