@@ -1,0 +1,1 @@
+warpglass_library(core_analysis USES core_emulator)

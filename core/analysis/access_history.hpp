@@ -1,0 +1,91 @@
+// The few earlier accesses to each word that a new access could race with.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "core/analysis/ordering.hpp"
+
+namespace warpglass::analysis {
+
+enum class Touch : std::uint8_t {
+    Read,
+    VolatileRead,
+    AtomicRead,
+    AtomicWrite,  ///< A read-modify-write too.
+    Write,
+    VolatileWrite,
+    RepeatedWrite,  ///< Several threads wrote this same value, in no order.
+};
+
+constexpr bool writes(Touch touch) {
+    return touch >= Touch::AtomicWrite;
+}
+
+/// Twelve bytes, because there are up to three for every word that a launch touches. All zero is none.
+struct AccessRecord {
+    std::uint32_t block;
+    std::uint32_t time;
+    std::uint32_t thread : 10;
+    std::uint32_t kind : 3;
+    std::uint32_t inLibrary : 1;
+    std::uint32_t line : 18;
+
+    static AccessRecord of(Epoch epoch, Touch touch, emulator::Site site);
+    bool exists() const { return time != 0; }
+    Epoch epoch() const { return {block, time, thread}; }
+    Touch touch() const { return static_cast<Touch>(kind); }
+};
+
+/// Reads and atomics since the last plain write: the latest, and one by a thread far from that.
+/// No thread is both, so a later write by anyone is checked against another thread's access.
+struct Witnesses {
+    AccessRecord latest;
+    AccessRecord distant;
+};
+
+/// The history of 1 KiB. It has a cell per word until something accesses less than a word, then per byte.
+class HistoryPage {
+public:
+    static constexpr std::uint32_t bytes = 1024;
+
+    /// log2 of the bytes per cell, once an access of `accessBytes` fits.
+    std::uint32_t cellShiftFor(std::uint32_t accessBytes) {
+        if (accessBytes >> shift_ == 0) refine();
+        return shift_;
+    }
+    /// Null until there are any, unless `create` is set.
+    AccessRecord* writes(bool create) { return cells(writes_, create); }
+    Witnesses* witnesses(bool create) { return cells(witnesses_, create); }
+
+private:
+    template <class Cell>
+    Cell* cells(std::unique_ptr<Cell[]>& storage, bool create) {
+        if (!storage && create) storage = std::make_unique<Cell[]>(bytes >> shift_);
+        return storage.get();
+    }
+    void refine();
+
+    std::unique_ptr<AccessRecord[]> writes_;
+    std::unique_ptr<Witnesses[]> witnesses_;
+    std::uint32_t shift_ = 2;
+};
+
+/// The history of one array. Only the pages that are touched take memory.
+class AccessHistory {
+public:
+    HistoryPage& pageAt(std::uint64_t offset) {
+        const std::uint64_t page = offset / HistoryPage::bytes;
+        if (page / pagesPerGroup >= groups_.size()) groups_.resize(page / pagesPerGroup + 1);
+        auto& group = groups_[page / pagesPerGroup];
+        if (page % pagesPerGroup >= group.size()) group.resize(page % pagesPerGroup + 1);
+        return group[page % pagesPerGroup];
+    }
+
+private:
+    static constexpr std::uint64_t pagesPerGroup = 256;
+    std::vector<std::vector<HistoryPage>> groups_;
+};
+
+}  // namespace warpglass::analysis

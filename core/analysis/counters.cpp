@@ -1,0 +1,143 @@
+#include "core/analysis/counters.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "core/analysis/memory_costs.hpp"
+
+namespace warpglass::analysis {
+namespace {
+
+using emulator::AccessKind;
+using emulator::OpKind;
+
+std::uint64_t& operationsOn(Counters& counters, ptx::Type type) {
+    if (type == ptx::Type::F32) return counters.floatOperations;
+    if (type == ptx::Type::F64) return counters.doubleOperations;
+    return ptx::isHalf(type) ? counters.halfOperations : counters.integerOperations;
+}
+
+void countGlobal(Counters& counters, const Request& request) {
+    const GlobalCost cost = globalCost(request);
+    (request.writes ? counters.globalStoreRequests : counters.globalLoadRequests) += 1;
+    (request.writes ? counters.globalStoreSectors : counters.globalLoadSectors) += cost.sectors;
+    (request.writes ? counters.globalStoreBytesUsed : counters.globalLoadBytesUsed) += cost.bytesUsed;
+    (request.writes ? counters.globalStoreBytesMoved : counters.globalLoadBytesMoved) +=
+        cost.sectors * sectorBytes;
+}
+
+void countShared(Counters& counters, const Request& request) {
+    const SharedCost cost = sharedCost(request);
+    (request.writes ? counters.sharedStoreRequests : counters.sharedLoadRequests) += 1;
+    (request.writes ? counters.sharedStoreWavefronts : counters.sharedLoadWavefronts) += cost.passes;
+    counters.sharedBankConflicts += cost.passes - cost.passesWithoutConflicts;
+    const std::uint64_t ways = (cost.passes + cost.passesWithoutConflicts - 1) / cost.passesWithoutConflicts;
+    counters.worstBankConflict = std::max(counters.worstBankConflict, ways);
+}
+
+}  // namespace
+
+std::span<const CounterField> counterFields() {
+    static constexpr CounterField fields[] = {
+        {"instructions", &Counters::instructions},
+        {"active_lanes", &Counters::activeLanes},
+        {"branches", &Counters::branches},
+        {"divergent_branches", &Counters::divergentBranches},
+        {"barriers", &Counters::barriers},
+        {"integer_operations", &Counters::integerOperations},
+        {"half_operations", &Counters::halfOperations},
+        {"float_operations", &Counters::floatOperations},
+        {"double_operations", &Counters::doubleOperations},
+        {"global_load_requests", &Counters::globalLoadRequests},
+        {"global_load_sectors", &Counters::globalLoadSectors},
+        {"global_load_bytes_used", &Counters::globalLoadBytesUsed},
+        {"global_load_bytes_moved", &Counters::globalLoadBytesMoved},
+        {"global_store_requests", &Counters::globalStoreRequests},
+        {"global_store_sectors", &Counters::globalStoreSectors},
+        {"global_store_bytes_used", &Counters::globalStoreBytesUsed},
+        {"global_store_bytes_moved", &Counters::globalStoreBytesMoved},
+        {"global_atomic_requests", &Counters::globalAtomicRequests},
+        {"global_atomic_operations", &Counters::globalAtomicOperations},
+        {"shared_load_requests", &Counters::sharedLoadRequests},
+        {"shared_load_wavefronts", &Counters::sharedLoadWavefronts},
+        {"shared_store_requests", &Counters::sharedStoreRequests},
+        {"shared_store_wavefronts", &Counters::sharedStoreWavefronts},
+        {"shared_bank_conflicts", &Counters::sharedBankConflicts},
+        {"worst_bank_conflict", &Counters::worstBankConflict},
+        {"shared_atomic_requests", &Counters::sharedAtomicRequests},
+        {"shared_atomic_operations", &Counters::sharedAtomicOperations},
+        {"local_requests", &Counters::localRequests},
+        {"local_sectors", &Counters::localSectors},
+        {"constant_requests", &Counters::constantRequests},
+        {"constant_passes", &Counters::constantPasses},
+        {"texture_requests", &Counters::textureRequests},
+    };
+    return fields;
+}
+
+Counters& Counters::operator+=(const Counters& other) {
+    const std::uint64_t worst = std::max(worstBankConflict, other.worstBankConflict);
+    for (const CounterField& field : counterFields()) this->*field.member += other.*field.member;
+    worstBankConflict = worst;
+    return *this;
+}
+
+Counters& CounterObserver::countersOf(emulator::LineId line) {
+    if (line >= byLine_.size()) byLine_.resize(line + 1);
+    return byLine_[line];
+}
+
+void CounterObserver::onInstruction(const emulator::WarpStep& step) {
+    const emulator::Op& op = *step.op;
+    Counters& counters = countersOf(step.site.line);
+    ++counters.instructions;
+    counters.activeLanes += emulator::countLanes(step.present);
+    if (op.operations != 0)
+        operationsOn(counters, op.type) += std::uint64_t{op.operations} * emulator::countLanes(step.lanes);
+    if (op.kind < OpKind::Branch) return;
+    if (op.kind == OpKind::Barrier) ++counters.barriers;
+    if (op.kind == OpKind::BranchTable || (op.kind == OpKind::Branch && op.guard != emulator::noIndex)) {
+        ++counters.branches;
+        if (step.lanes != 0 && step.lanes != step.present) ++counters.divergentBranches;
+    }
+}
+
+void CounterObserver::onAccess(const emulator::WarpStep& step, const emulator::MemoryAccess& access) {
+    const ptx::Space space = access.region.space;
+    if (access.requestLanes == 0 || step.op->kind == OpKind::Parameter || space == ptx::Space::Param) return;
+    Counters& counters = countersOf(step.site.line);
+    const Request request{*access.addresses, access.requestLanes, access.bytes,
+                          access.kind == AccessKind::Store};
+    if (access.kind == AccessKind::Texture) {
+        ++counters.textureRequests;
+    } else if (access.kind == AccessKind::Atomic) {
+        const bool shared = space == ptx::Space::Shared;
+        (shared ? counters.sharedAtomicRequests : counters.globalAtomicRequests) += 1;
+        (shared ? counters.sharedAtomicOperations : counters.globalAtomicOperations) +=
+            emulator::countLanes(request.lanes);
+    } else if (space == ptx::Space::Global) {
+        countGlobal(counters, request);
+    } else if (space == ptx::Space::Shared) {
+        countShared(counters, request);
+    } else if (space == ptx::Space::Local) {
+        ++counters.localRequests;
+        counters.localSectors += localCost(request).sectors;
+    } else {
+        ++counters.constantRequests;
+        counters.constantPasses += constantPasses(request);
+    }
+}
+
+LaunchCounters CounterObserver::summary(const emulator::Program& program) const {
+    LaunchCounters summary{.warps = warps_};
+    for (emulator::LineId line = 0; line < byLine_.size(); ++line) {
+        if (byLine_[line].instructions == 0) continue;
+        summary.total += byLine_[line];
+        summary.lines.push_back({program.line(line), byLine_[line]});
+    }
+    std::ranges::sort(summary.lines, {},
+                      [](const LineCounters& each) { return std::tie(each.where.file, each.where.line); });
+    return summary;
+}
+
+}  // namespace warpglass::analysis

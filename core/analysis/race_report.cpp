@@ -1,0 +1,64 @@
+#include "core/analysis/race_report.hpp"
+
+#include <fmt/core.h>
+
+namespace warpglass::analysis {
+namespace {
+
+const char* verbOf(Touch touch) {
+    return touch == Touch::AtomicWrite ? "atomically updates" : writes(touch) ? "writes" : "reads";
+}
+
+std::string adviceFor(const Race& race) {
+    if (race.sameValue)
+        return "They write the same value, so the result is the same in any order. It is cleaner to let one "
+               "thread write it.";
+    const emulator::ThreadId a = race.later.thread, b = race.earlier.thread;
+    const bool bothWrite = writes(race.later.touch) && writes(race.earlier.touch);
+    const bool atomic = race.later.touch == Touch::AtomicWrite || race.earlier.touch == Touch::AtomicWrite;
+    if (bothWrite && !atomic && race.later.line == race.earlier.line)
+        return "Only one of the writes survives. To combine the threads' values use an atomic, such as "
+               "atomicAdd; otherwise give each thread its own element.";
+    if (a.block != b.block)
+        return "Blocks run in any order, and __syncthreads() does not reach across them. Use an atomic, "
+               "write to a separate array, or do this in a second launch.";
+    const bool sameLine = race.later.line == race.earlier.line;
+    if (a.thread / lanesPerWarp == b.thread / lanesPerWarp)
+        return fmt::format(
+            "Even lanes of one warp need not move in step. {} __syncthreads() between them (__syncwarp() is "
+            "enough within a warp).",
+            sameLine ? "Separate the read from the write, and put" : "Put");
+    return sameLine
+               ? "Put __syncthreads() between the write and the read; in a loop, that is after every round."
+               : "Put __syncthreads() between the two.";
+}
+
+}  // namespace
+
+emulator::Finding explainRace(const Race& race, const emulator::Program& program,
+                              const LaunchConfig& config) {
+    const emulator::SourceLine &here = program.line(race.later.line),
+                               &there = program.line(race.earlier.line);
+    const bool oneBlock = race.later.thread.block == race.earlier.thread.block;
+    const std::string other = oneBlock ? emulator::describe(race.earlier.thread, {.block = config.block})
+                                       : emulator::describe(race.earlier.thread, config);
+    const std::string place = there.file == here.file ? fmt::format("line {}", there.line)
+                                                      : fmt::format("line {} of {}", there.line, there.file);
+    const bool bothWrite = writes(race.later.touch) && writes(race.earlier.touch);
+    return {.kind = emulator::FindingKind::Race,
+            .severity = race.sameValue ? emulator::Severity::Warning : emulator::Severity::Error,
+            .where = here,
+            .message = emulator::capitalised(
+                fmt::format("{} {} {}, which {} {}{} on {}, with {} in between. {}",
+                            emulator::describe(race.later.thread, config), verbOf(race.later.touch),
+                            race.element, other, bothWrite ? "also " : "", verbOf(race.earlier.touch), place,
+                            oneBlock ? "no barrier" : "no synchronisation", adviceFor(race))),
+            .otherWhere = there,
+            .count = race.count,
+            .thread = race.later.thread,
+            .otherThread = race.earlier.thread,
+            .address = race.address,
+            .moment = race.moment};
+}
+
+}  // namespace warpglass::analysis

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+
+#include "core/analysis/access_history.hpp"
+#include "core/emulator/finding.hpp"
+#include "core/emulator/program.hpp"
+
+namespace warpglass::analysis {
+
+/// Two accesses to the same memory, with nothing to order them.
+struct Race {
+    struct Side {
+        emulator::ThreadId thread;
+        Touch touch = Touch::Read;
+        emulator::LineId line = 0;
+    };
+
+    Side later;  ///< The one that the emulator happened to run second.
+    Side earlier;
+    bool sameValue = false;  ///< The order cannot change what anyone sees.
+    ptx::Space space = ptx::Space::Global;
+    std::string element;
+    emulator::Address address = 0;
+    std::uint64_t moment = 0;
+    std::uint64_t count = 0;
+};
+
+emulator::Finding explainRace(const Race& race, const emulator::Program& program, const LaunchConfig& config);
+
+}  // namespace warpglass::analysis
