@@ -1,3 +1,5 @@
 warpglass_library(app_compile USES app_process core_launch)
 target_include_directories(app_compile SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 warpglass_embed_files(app_compile FUNCTION compatibilityHeaders FILES compatibility.cuh)
+set_source_files_properties(toolkit.cpp PROPERTIES
+    COMPILE_DEFINITIONS WARPGLASS_BUILD_NVCC="${CMAKE_CUDA_COMPILER}")

@@ -24,6 +24,7 @@ struct CompileReport {
     /// The sources, then the user's own headers. Diagnostics and the PTX's .file entries use these paths.
     std::vector<SourceFile> userFiles;
     std::string toolkitRoot;  ///< The .file entries of the toolkit's headers start with this.
+    int toolkitNumber = 0;
     bool fromCache = false;
 };
 

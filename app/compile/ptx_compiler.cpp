@@ -50,6 +50,8 @@ std::uint64_t numberBefore(const std::string& line, std::string_view label) {
     return std::strtoull(line.c_str() + line.rfind(' ', end - 1) + 1, nullptr, 10);
 }
 
+}  // namespace
+
 std::map<std::string, AssembledKernel> readPtxasReport(const std::string& log) {
     std::map<std::string, AssembledKernel> kernels;
     AssembledKernel* kernel = nullptr;
@@ -70,14 +72,13 @@ std::map<std::string, AssembledKernel> readPtxasReport(const std::string& log) {
     return kernels;
 }
 
-}  // namespace
-
 CompileResult<CompiledPtx> compileToPtx(const SourceFile& source, const CompileOptions& options,
                                         const std::stop_token& stop) {
     const std::string architecture = fmt::format("-arch=compute_{}", virtualArchitecture(options.capability));
     const auto make = [&architecture](Workspace& workspace, bool relocatable) {
         const char* linking = relocatable ? "-rdc=true" : "-rdc=false";
-        if (!workspace.compile(0, {"-ptx", architecture, linking, "-o", "unit.ptx"})) return false;
+        const char* mode = deviceFlagFor(workspace.contents().options.mode);
+        if (!workspace.compile(0, {"-ptx", architecture, mode, linking, "-o", "unit.ptx"})) return false;
         const auto ptx = readFile(workspace.folder() / "unit.ptx");
         return ptx && writeFile(workspace.folder() / "product", withUserFileNames(*ptx, workspace));
     };

@@ -30,6 +30,9 @@ struct AssembledKernel {
     std::uint64_t spillStoreBytes = 0;
 };
 
+/// Reads what `ptxas -v` printed.
+std::map<std::string, AssembledKernel> readPtxasReport(const std::string& log);
+
 /// By the kernel's name in the PTX. It needs ptxas, but no GPU.
 Result<std::map<std::string, AssembledKernel>> assembleKernels(std::string_view ptx,
                                                                ComputeCapability capability,

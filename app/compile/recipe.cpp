@@ -73,6 +73,7 @@ CompileResult<Product> followRecipe(const Recipe& recipe, std::vector<SourceFile
     const auto toolkit = findToolkit();
     if (!toolkit) return refuse(Reason::NoCompiler, toolkit.error());
     report.toolkitRoot = toolkit->root;
+    report.toolkitNumber = toolkit->number;
     OldCode oldCode = findOldCode(report.userFiles);
     report.diagnostics = std::move(oldCode.notes);
 
@@ -88,7 +89,7 @@ CompileResult<Product> followRecipe(const Recipe& recipe, std::vector<SourceFile
     if (!workspace) return refuse(Reason::BadInput, workspace.error());
     bool made = recipe.make(*workspace, false);
     if (!made && asksForSeparateCompilation(workspace->log())) {
-        workspace->clearLog();
+        workspace->takeLogAfter(0);
         made = recipe.make(*workspace, true);
     }
     if (stop.stop_requested()) return refuse(Reason::Cancelled, {.cause = "The compilation was cancelled."});

@@ -31,8 +31,9 @@ Result<Toolkit> examineNvcc(const std::string& path) {
 
     Toolkit toolkit{.nvcc = nvcc, .root = nvcc.parent_path().parent_path()};
     toolkit.version = answer->out.substr(at + 3, answer->out.find('\n', at) - at - 3);
-    toolkit.major = std::atoi(toolkit.version.c_str());
-    if (toolkit.major < 12)
+    const char* minor = toolkit.version.c_str() + toolkit.version.find('.') + 1;
+    toolkit.number = 1000 * std::atoi(toolkit.version.c_str()) + 10 * std::atoi(minor);
+    if (toolkit.number < 12000)
         return fail(fmt::format("{} belongs to CUDA {}, which is too old.", path, toolkit.version),
                     howToGetNvcc);
     return toolkit;
@@ -45,6 +46,7 @@ std::vector<std::string> likelyNvccPaths() {
         if (const char* root = std::getenv(variable)) paths.push_back(std::string(root) + "/bin/nvcc");
     for (const char* root : {"/usr/local/cuda", "/usr/local/cuda-13", "/usr/local/cuda-12", "/opt/cuda"})
         paths.push_back(std::string(root) + "/bin/nvcc");
+    paths.emplace_back(WARPGLASS_BUILD_NVCC);
     return paths;
 }
 

@@ -11,7 +11,7 @@ struct Toolkit {
     std::string nvcc;
     std::string root;     ///< The folder above nvcc's. The toolkit's headers lie below it.
     std::string version;  ///< "13.0.88"
-    int major = 0;
+    int number = 0;       ///< As CUDART_VERSION: 13000.
 };
 
 /// $WARPGLASS_NVCC if that is set ("none": there is none). Otherwise the first nvcc of CUDA 12 or later: the

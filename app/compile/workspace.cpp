@@ -69,6 +69,10 @@ std::vector<std::string> prerequisitesOf(const std::string& rule) {
 
 }  // namespace
 
+const char* deviceFlagFor(BuildMode mode) {
+    return mode == BuildMode::AsWritten ? "-G" : "-lineinfo";
+}
+
 std::string nameInCode(std::string path) {
     const auto decoded = decodeSource(path);
     if (decoded) path = *decoded;
@@ -153,10 +157,6 @@ bool Workspace::compile(std::size_t source, const std::vector<std::string>& argu
         "--extended-lambda",
         "--expt-relaxed-constexpr",
         fmt::format("-Xcompiler=-imacros,definitions.h,-iquote,warpglass-folder-{}", source)};
-    if (contents_.options.mode == BuildMode::AsWritten)
-        command.emplace_back("-G");
-    else
-        command.insert(command.end(), {"-O3", "-lineinfo"});
     for (std::size_t i = contents_.sourceCount; i < linkedFolders_.size(); ++i)
         command.insert(command.end(),
                        {fmt::format("-Iwarpglass-mirror-{}", i), fmt::format("-Iwarpglass-folder-{}", i)});
@@ -190,6 +190,12 @@ bool Workspace::runTool(std::vector<std::string> command) {
         log_ += fmt::format("warpglass: error: The compiler did not finish in {} minutes.\n",
                             compilerTimeout.count());
     return result->succeeded();
+}
+
+std::string Workspace::takeLogAfter(std::size_t length) {
+    std::string taken = log_.substr(length);
+    log_.resize(length);
+    return taken;
 }
 
 std::string Workspace::inUserNames(std::string text) const {

@@ -31,12 +31,15 @@ public:
     const TemporaryFolder& folder() const { return folder_; }
     /// What the tools have printed, in the user's file names.
     const std::string& log() const { return log_; }
-    void clearLog() { log_.clear(); }
+    /// Removes and returns what was printed after the first `length` bytes.
+    std::string takeLogAfter(std::size_t length);
     /// Every file outside the workspace that the compiler read.
     const std::set<std::string>& filesRead() const { return filesRead_; }
+    void addFileRead(const std::string& path) { filesRead_.insert(path); }
+    bool isCuda(std::size_t source) const { return unitName(source).ends_with(".cu"); }
 
     // Each is false if the tool failed or was stopped.
-    /// Runs nvcc on one source, with the include folders, definitions and build mode, and `arguments`.
+    /// Runs nvcc on one source, with the include folders and definitions, and `arguments`.
     bool compile(std::size_t source, const std::vector<std::string>& arguments);
     bool runTool(std::vector<std::string> command);
 
@@ -59,6 +62,9 @@ private:
     std::string log_;
     std::set<std::string> filesRead_;
 };
+
+/// nvcc optimises device code fully unless it is given -G; its -O is for the host's code.
+const char* deviceFlagFor(BuildMode mode);
 
 /// `path` as the compiler knows it: a quote, a backslash or a control character would break the PTX.
 std::string nameInCode(std::string path);
