@@ -1,6 +1,7 @@
 #include "app/window/main_window.hpp"
 
 #include <QDropEvent>
+#include <QFileDialog>
 #include <QFileInfo>
 #include <QJsonDocument>
 #include <QMenu>
@@ -11,6 +12,7 @@
 #include <QStackedWidget>
 #include <algorithm>
 
+#include "app/scene/scene_file.hpp"
 #include "app/window/top_bar.hpp"
 #include "widgets/common/controls.hpp"
 
@@ -27,6 +29,10 @@ QStringList titlesOf(const std::vector<PageEntry>& entries) {
 
 void setTextScale(double scale) {
     applyTheme(makeTheme(theme().mode, std::clamp(scale, smallestScale, largestScale)));
+}
+
+bool isSceneFile(const QString& path) {
+    return QFileInfo(path).suffix().toLower() == sceneSuffix;
 }
 
 QString droppedFile(const QDropEvent& event) {
@@ -69,11 +75,28 @@ Result<Page*> MainWindow::openPage(const QString& id) {
 }
 
 Result<Page*> MainWindow::openFile(const QString& path) {
+    if (isSceneFile(path))
+        return readScene(path).and_then([this](const QJsonObject& scene) { return openScene(scene); });
     const PageEntry* entry = entryFor(path);
     if (entry == nullptr)
         return fail(tr("%1 is not a kind of file that Warpglass opens.").arg(path).toStdString());
     Page* page = showPage(static_cast<std::size_t>(entry - entries_.data()));
     return page->openFile(path).map([page] { return page; });
+}
+
+Result<Page*> MainWindow::openScene(const QJsonObject& scene) {
+    return openPage(scene["page"].toString()).and_then([&](Page* page) {
+        return page->openScene(scene).map([page] { return page; });
+    });
+}
+
+QJsonObject MainWindow::currentScene() const {
+    return makeScene(currentPageId(), currentPage()->saveScene());
+}
+
+QString MainWindow::currentPageId() const {
+    if (currentPage() == nullptr) return {};
+    return entries_[std::ranges::find(pages_, currentPage()) - pages_.begin()].id;
 }
 
 Page* MainWindow::currentPage() const {
@@ -99,14 +122,47 @@ void MainWindow::closeEvent(QCloseEvent* event) {
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
-    if (entryFor(droppedFile(*event)) != nullptr) event->acceptProposedAction();
+    if (canOpen(droppedFile(*event))) event->acceptProposedAction();
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
-    const auto opened = openFile(droppedFile(*event));
-    if (opened) return;
-    auto* box = new QMessageBox(QMessageBox::Warning, tr("Open"),
-                                QString::fromStdString(opened.error().text()), QMessageBox::Ok, this);
+    openOrComplain(droppedFile(*event));
+}
+
+bool MainWindow::canOpen(const QString& path) const {
+    return isSceneFile(path) || entryFor(path) != nullptr;
+}
+
+void MainWindow::openOrComplain(const QString& path) {
+    if (const auto opened = openFile(path); !opened) showError(tr("Open"), opened.error());
+}
+
+void MainWindow::askToOpen() {
+    QStringList suffixes{sceneSuffix};
+    for (const PageEntry& entry : entries_) suffixes << entry.fileSuffixes;
+    suffixes.removeDuplicates();
+    auto* dialog =
+        new QFileDialog(this, tr("Open"), {}, tr("Scenes, code and data (*.%1)").arg(suffixes.join(" *.")));
+    dialog->setFileMode(QFileDialog::ExistingFile);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(dialog, &QFileDialog::fileSelected, this, &MainWindow::openOrComplain);
+    dialog->open();
+}
+
+void MainWindow::askToSaveScene() {
+    auto* dialog = new QFileDialog(this, tr("Save the scene"), {}, tr("Scenes (*.%1)").arg(sceneSuffix));
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setDefaultSuffix(sceneSuffix);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(dialog, &QFileDialog::fileSelected, this, [this](const QString& path) {
+        if (const auto saved = writeScene(path, currentScene()); !saved) showError(tr("Save"), saved.error());
+    });
+    dialog->open();
+}
+
+void MainWindow::showError(const QString& title, const Error& error) {
+    auto* box = new QMessageBox(QMessageBox::Warning, title, QString::fromStdString(error.text()),
+                                QMessageBox::Ok, this);
     box->setTextFormat(Qt::PlainText);
     box->setAttribute(Qt::WA_DeleteOnClose);
     box->open();
@@ -159,7 +215,9 @@ void MainWindow::buildMenu() {
     };
     auto* go = new QMenu(tr("&Go to"), this);
     auto* view = new QMenu(tr("&View"), this);
-    windowActions_ = {go->menuAction(), view->menuAction()};
+    add(nullptr, tr("&Open…"), {tr("Ctrl+O")}, [this] { askToOpen(); });
+    add(nullptr, tr("Save the sce&ne…"), {tr("Ctrl+Alt+S")}, [this] { askToSaveScene(); });
+    windowActions_ << go->menuAction() << view->menuAction();
     for (std::size_t index = 0; index < entries_.size(); ++index)
         add(go, entries_[index].title, {QKeySequence(QString("Ctrl+%1").arg(index + 1))},
             [this, index] { showPage(index); });

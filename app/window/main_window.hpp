@@ -24,7 +24,14 @@ public:
     Result<Page*> openPage(const QString& id = {});
     /// Shows the page that opens this kind of file, and hands the file to it.
     Result<Page*> openFile(const QString& path);
+    /// Shows the page that a scene names, set up as the scene says.
+    Result<Page*> openScene(const QJsonObject& scene);
+    /// The open page as a scene.
+    QJsonObject currentScene() const;
     Page* currentPage() const;
+    QString currentPageId() const;
+    /// Tells of a failure in a message box.
+    void showError(const QString& title, const Error& error);
 
     /// Names, in the title bar, how pictures are computed on this machine.
     void setTier(const QString& tier);
@@ -38,6 +45,10 @@ private:
     Page* showPage(std::size_t index);
     void buildPage(std::size_t index);
     const PageEntry* entryFor(const QString& path) const;
+    bool canOpen(const QString& path) const;
+    void openOrComplain(const QString& path);
+    void askToOpen();
+    void askToSaveScene();
     void buildMenu();
     void fillMenu();
     void showAbout();

@@ -8,6 +8,17 @@ Result<void> Page::openFile(const QString& path) {
     return fail(tr("This page cannot open %1.").arg(path).toStdString());
 }
 
+Result<void> Page::openScene(const QJsonObject& scene) {
+    const bool hadPicture = std::exchange(hasPicture_, false);
+    return restoreScene(scene).or_else([&](const Error&) { hasPicture_ = hadPicture; });
+}
+
+Result<void> Page::restoreScene(const QJsonObject& scene) {
+    setState(scene);
+    markPictureReady();
+    return {};
+}
+
 void Page::setStatus(const PageStatus& status) {
     if (std::exchange(status_, status) != status) emit statusChanged();
 }

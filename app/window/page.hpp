@@ -29,6 +29,13 @@ public:
     /// Called only for the suffixes in the page's PageEntry.
     virtual Result<void> openFile(const QString& path);
 
+    /// All that it takes to show the same picture on a machine with no compiler, and no absolute path.
+    virtual QJsonObject saveScene() const { return state(); }
+    /// Shows a scene. pictureReady() follows, or has been emitted, once its run has ended.
+    Result<void> openScene(const QJsonObject& scene);
+    /// What the run on show came to, by name. Lessons' claims are checked against these.
+    virtual QJsonObject facts() const { return {}; }
+
     /// The window's height does not follow from its width, and asking would lay out every wrapped sentence.
     bool hasHeightForWidth() const override { return false; }
 
@@ -43,6 +50,11 @@ signals:
     void openRequested(const QString& id, const QJsonObject& state);
 
 protected:
+    /// Unlike setState(), a missing key means its default, so the picture does not depend on what came
+    /// before. It runs no host code, and leads to markPictureReady() even if the run fails. An error changes
+    /// nothing.
+    virtual Result<void> restoreScene(const QJsonObject& scene);
+
     void setStatus(const PageStatus& status);
     void markPictureReady();
 

@@ -1,0 +1,1 @@
+warpglass_library(app_scene USES core_ptx Qt6::Core)
