@@ -43,7 +43,8 @@ void fillWith(Buffer& buffer, Next next) {
 void fillRandomly(Buffer& buffer, std::uint64_t seed) {
     // The engine's own output is the same everywhere; the standard distributions are not.
     std::mt19937_64 random(seed);
-    if (buffer.element.isInteger()) return fillWith(buffer, [&] { return static_cast<double>(random() % randomIntegersBelow); });
+    if (buffer.element.isInteger())
+        return fillWith(buffer, [&] { return static_cast<double>(random() % randomIntegersBelow); });
     fillWith(buffer, [&] { return static_cast<double>(random() >> 40) * 0x1p-24; });
 }
 
@@ -51,9 +52,11 @@ Result<void> fillByRepeating(Buffer& buffer, const std::vector<std::string_view>
     const std::size_t size = buffer.element.scalarBytes;
     std::vector<std::uint8_t> pattern(literals.size() * size);
     for (std::size_t index = 0; index < literals.size(); ++index)
-        if (auto stored = storeLiteral(buffer.element, literals[index], &pattern[index * size]); !stored) return stored;
+        if (auto stored = storeLiteral(buffer.element, literals[index], &pattern[index * size]); !stored)
+            return stored;
     if (literals.size() > 1 && pattern.size() > buffer.bytes.size())
-        return fail(fmt::format("There are {} values for {} places.", literals.size(), buffer.bytes.size() / size));
+        return fail(
+            fmt::format("There are {} values for {} places.", literals.size(), buffer.bytes.size() / size));
     for (std::size_t at = 0; at < buffer.bytes.size() && !pattern.empty(); at += pattern.size())
         std::memcpy(&buffer.bytes[at], pattern.data(), std::min(pattern.size(), buffer.bytes.size() - at));
     return {};
@@ -72,9 +75,11 @@ Result<void> fillFromFile(Buffer& buffer, const std::string& name, const FileRea
     if (!contents) return fail(contents.error());
     std::string_view data = *contents;
     // The header of a .npy file ends with its first line break after the fixed part.
-    if (data.starts_with("\x93NUMPY") && data.size() != buffer.bytes.size()) data.remove_prefix(data.find('\n', 10) + 1);
+    if (data.starts_with("\x93NUMPY") && data.size() != buffer.bytes.size())
+        data.remove_prefix(data.find('\n', 10) + 1);
     if (data.size() != buffer.bytes.size())
-        return fail(fmt::format("{} holds {} bytes of data, but the buffer has {}.", name, data.size(), buffer.bytes.size()),
+        return fail(fmt::format("{} holds {} bytes of data, but the buffer has {}.", name, data.size(),
+                                buffer.bytes.size()),
                     "The file must hold the elements as they lie in memory.");
     buffer.bytes.assign(data.begin(), data.end());
     return {};
@@ -89,7 +94,9 @@ Result<void> fillByCounting(Buffer& buffer, std::string_view from) {
 }
 
 Result<void> fillAsTold(Buffer& buffer, std::string_view how, std::uint64_t seed, const FileReader& reader) {
-    const auto between = [how](char open, char close) { return how.size() >= 2 && how.front() == open && how.back() == close; };
+    const auto between = [how](char open, char close) {
+        return how.size() >= 2 && how.front() == open && how.back() == close;
+    };
     if (how.starts_with('@')) return fillFromFile(buffer, std::string(how.substr(1)), reader);
     if (between('"', '"')) return fillWithText(buffer, how.substr(1, how.size() - 2));
     if (between('{', '}')) return fillByRepeating(buffer, splitAtCommas(how.substr(1, how.size() - 2)));
@@ -116,14 +123,17 @@ Result<Buffer> makeBuffer(std::string_view text, std::uint64_t seed, const FileR
     const std::size_t bracket = text.find('['), equals = text.find('=', bracket);
     const auto element = findElementType(text.substr(0, bracket));
     if (!element)
-        return fail(fmt::format("\"{}\" is not one of CUDA's scalar or vector types.", trimmed(text.substr(0, bracket))),
+        return fail(fmt::format("\"{}\" is not one of CUDA's scalar or vector types.",
+                                trimmed(text.substr(0, bracket))),
                     "Use one such as int, float or float4.");
     buffer.element = *element;
     const auto bytes = readDimensions(trimmed(text.substr(bracket, equals - bracket)), buffer);
     if (!bytes) return fail(bytes.error());
-    if (buffer.isTexture && (buffer.dimensions.size() > 2 || *bytes == 0)) return fail("A texture has one or two dimensions, none of them 0.");
+    if (buffer.isTexture && (buffer.dimensions.size() > 2 || *bytes == 0))
+        return fail("A texture has one or two dimensions, none of them 0.");
     buffer.bytes.resize(*bytes);
-    const auto filled = fillAsTold(buffer, equals == std::string_view::npos ? "0.." : trimmed(text.substr(equals + 1)), seed, reader);
+    const auto filled = fillAsTold(
+        buffer, equals == std::string_view::npos ? "0.." : trimmed(text.substr(equals + 1)), seed, reader);
     if (!filled) return fail(filled.error());
     return buffer;
 }

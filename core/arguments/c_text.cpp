@@ -67,7 +67,8 @@ std::optional<std::string_view> insideParentheses(std::string_view text) {
 }
 
 std::string withoutQualifiers(std::string_view type) {
-    constexpr std::array<std::string_view, 7> qualifiers{"const", "volatile", "restrict", "__restrict", "__restrict__", "__grid_constant__", "struct"};
+    constexpr std::array<std::string_view, 7> qualifiers{
+        "const", "volatile", "restrict", "__restrict", "__restrict__", "__grid_constant__", "struct"};
     std::string plain;
     for (type = trimmed(type); !type.empty(); type = trimmed(type)) {
         const auto length = static_cast<std::size_t>(std::ranges::find_if_not(type, inWord) - type.begin());
@@ -83,9 +84,11 @@ std::string withoutQualifiers(std::string_view type) {
 std::vector<std::vector<std::string>> kernelDeclarations(std::string_view source, std::string_view name) {
     const std::string code = withoutComments(source);
     std::vector<std::vector<std::string>> found;
-    for (std::size_t at = code.find("__global__"); at != std::string::npos; at = code.find("__global__", at + 1)) {
+    for (std::size_t at = code.find("__global__"); at != std::string::npos;
+         at = code.find("__global__", at + 1)) {
         const std::string_view head = std::string_view(code).substr(at, code.find_first_of("{;", at) - at);
-        for (std::size_t start = head.find(name, 1); start != std::string_view::npos; start = head.find(name, start + 1)) {
+        for (std::size_t start = head.find(name, 1); start != std::string_view::npos;
+             start = head.find(name, start + 1)) {
             const auto list = insideParentheses(trimmed(head.substr(start + name.size())));
             if (!list || inWord(head[start - 1])) continue;
             const auto parts = splitAtCommas(*list);

@@ -28,7 +28,8 @@ void collectUses(const ptx::Module& module, const ptx::Function& function, Uses&
 
 void collectUses(const ptx::Module& module, const ptx::Operand& operand, Uses& uses) {
     for (const ptx::Operand& item : operand.items) collectUses(module, item, uses);
-    if (operand.kind == ptx::Operand::Kind::ModuleVariable && module.variables[operand.index].space == ptx::Space::Shared) {
+    if (operand.kind == ptx::Operand::Kind::ModuleVariable &&
+        module.variables[operand.index].space == ptx::Space::Shared) {
         uses.largestSharedBytes = std::max(uses.largestSharedBytes, module.variables[operand.index].bytes);
         uses.dynamicShared = uses.dynamicShared || module.variables[operand.index].bytes == 0;
     }
@@ -45,7 +46,8 @@ void collectUses(const ptx::Module& module, const ptx::Function& function, Uses&
 /// Whether the last word of `name`, in any letter case, is one of `words`, which stand between bars.
 bool isCalled(std::string name, std::string_view words) {
     name = name.substr(name.find_last_of("._") + 1);
-    std::ranges::transform(name, name.begin(), [](unsigned char letter) { return static_cast<char>(std::tolower(letter)); });
+    std::ranges::transform(name, name.begin(),
+                           [](unsigned char letter) { return static_cast<char>(std::tolower(letter)); });
     return words.find('|' + name + '|') != std::string_view::npos;
 }
 
@@ -54,7 +56,8 @@ Dim3 dataShape(const LaunchConfig& config) {
     Dim3 shape;
     std::uint64_t room = mostSuggestedElements;
     for (int axis = 0; axis < 3; ++axis) {
-        const std::uint64_t most = axis == 0 && config.grid.y * std::uint64_t{config.block.y} > 1 ? 2048 : room;
+        const std::uint64_t most =
+            axis == 0 && config.grid.y * std::uint64_t{config.block.y} > 1 ? 2048 : room;
         const std::uint64_t reach = std::uint64_t{along(config.grid, axis)} * along(config.block, axis);
         along(shape, axis) = static_cast<std::uint32_t>(std::clamp<std::uint64_t>(reach, 1, most));
         room /= along(shape, axis);
@@ -64,7 +67,8 @@ Dim3 dataShape(const LaunchConfig& config) {
 
 std::string suggestNumber(const Field& field, Dim3 shape) {
     if (!field.element->isInteger()) return "2.0";
-    if (field.element->scalarBytes == 1 || isCalled(field.name, "|stride|step|offset|shift|radius|seed|")) return "1";
+    if (field.element->scalarBytes == 1 || isCalled(field.name, "|stride|step|offset|shift|radius|seed|"))
+        return "1";
     if (isCalled(field.name, "|steps|iterations|iters|rounds|repeats|value|val|factor|scale|")) return "3";
     if (isCalled(field.name, "|h|height|rows|ny|m|")) return std::to_string(shape.y);
     if (isCalled(field.name, "|d|depth|nz|")) return std::to_string(shape.z);
@@ -83,8 +87,11 @@ std::string suggestField(const Field& field, Dim3 shape) {
     std::string size = fmt::format("[{}]", shape.x);
     if (shape.y > 1 || shape.z > 1) size = fmt::format("[{}]", shape.y) + size;
     if (shape.z > 1) size = fmt::format("[{}]", shape.z) + size;
-    const bool isResult = isCalled(field.name, "|out|output|result|results|dst|dest|c|sum|sums|total|partial|bins|hist|histogram|count|counts|counter|lock|flag|");
-    return (field.role == Field::Role::Texture ? "texture:" : "") + field.element->name + size + (isResult ? "=0" : "");
+    const bool isResult = isCalled(field.name,
+                                   "|out|output|result|results|dst|dest|c|sum|sums|total|partial|bins|hist|"
+                                   "histogram|count|counts|counter|lock|flag|");
+    return (field.role == Field::Role::Texture ? "texture:" : "") + field.element->name + size +
+           (isResult ? "=0" : "");
 }
 
 std::optional<LaunchComment> readLaunchComment(std::string_view text) {
@@ -93,10 +100,12 @@ std::optional<LaunchComment> readLaunchComment(std::string_view text) {
     const auto sizes = splitAtCommas(text.substr(open + 3, close - open - 3));
     const auto list = insideParentheses(trimmed(text.substr(close + 3)));
     if (sizes.size() < 2 || sizes.size() > 3 || !list) return std::nullopt;
-    const auto grid = parseDim3(sizes[0]), block = parseDim3(sizes[1]), shared = parseDim3(sizes.size() == 3 ? sizes[2] : "0");
+    const auto grid = parseDim3(sizes[0]), block = parseDim3(sizes[1]),
+               shared = parseDim3(sizes.size() == 3 ? sizes[2] : "0");
     if (!grid || !block || !shared) return std::nullopt;
     const auto texts = splitAtCommas(*list);
-    return LaunchComment{std::string(trimmed(text.substr(0, open))), {*grid, *block, shared->x}, {texts.begin(), texts.end()}};
+    return LaunchComment{
+        std::string(trimmed(text.substr(0, open))), {*grid, *block, shared->x}, {texts.begin(), texts.end()}};
 }
 
 }  // namespace
@@ -123,13 +132,16 @@ LaunchConfig suggestLaunch(const ptx::Module& module, const ptx::Function& kerne
     return config;
 }
 
-std::vector<std::string> suggestArguments(const std::vector<Parameter>& parameters, const LaunchConfig& config) {
+std::vector<std::string> suggestArguments(const std::vector<Parameter>& parameters,
+                                          const LaunchConfig& config) {
     const Dim3 shape = dataShape(config);
     std::vector<std::string> texts;
     for (const Parameter& parameter : parameters) {
         std::vector<std::string> items;
         for (const Field& field : parameter.fields) items.push_back(suggestField(field, shape));
-        texts.push_back(parameter.isStruct || items.size() != 1 ? fmt::format("{{{}}}", fmt::join(items, ", ")) : items.front());
+        texts.push_back(parameter.isStruct || items.size() != 1
+                            ? fmt::format("{{{}}}", fmt::join(items, ", "))
+                            : items.front());
     }
     return texts;
 }
@@ -140,7 +152,8 @@ std::vector<LaunchComment> launchComments(std::string_view source) {
     for (std::size_t at = source.find(opening); at != std::string_view::npos; at = source.find(opening, at)) {
         at += opening.size();
         const std::size_t end = std::min(source.find('\n', at), source.size());
-        if (auto comment = readLaunchComment(source.substr(at, end - at))) found.push_back(std::move(*comment));
+        if (auto comment = readLaunchComment(source.substr(at, end - at)))
+            found.push_back(std::move(*comment));
         at = end;
     }
     return found;

@@ -51,7 +51,9 @@ std::uint64_t loadBits(const ElementType& type, const std::uint8_t* place) {
     std::uint64_t bits = 0;
     std::memcpy(&bits, place, type.scalarBytes);
     const std::uint32_t unused = 64 - 8 * type.scalarBytes;
-    return type.kind == Kind::Signed ? static_cast<std::uint64_t>(static_cast<std::int64_t>(bits << unused) >> unused) : bits;
+    return type.kind == Kind::Signed
+               ? static_cast<std::uint64_t>(static_cast<std::int64_t>(bits << unused) >> unused)
+               : bits;
 }
 
 emulator::SmallFormat formatOf(Kind kind) {
@@ -73,8 +75,11 @@ Result<void> storeInteger(const ElementType& type, std::string_view literal, std
     const std::uint64_t allOnes = type.kind == Kind::Bool ? 1 : UINT64_MAX >> (64 - 8 * type.scalarBytes);
     const bool isSigned = type.kind == Kind::Signed;
     // A hexadecimal literal is a bit pattern, and may set the sign bit.
-    const std::uint64_t most = negative ? (isSigned ? allOnes / 2 + 1 : 0) : isSigned && !hexadecimal ? allOnes / 2 : allOnes;
-    if (status != std::errc{} || size > most) return fail(fmt::format("{} does not fit in {}.", literal, type.name));
+    const std::uint64_t most = negative                   ? (isSigned ? allOnes / 2 + 1 : 0)
+                               : isSigned && !hexadecimal ? allOnes / 2
+                                                          : allOnes;
+    if (status != std::errc{} || size > most)
+        return fail(fmt::format("{} does not fit in {}.", literal, type.name));
     const std::uint64_t bits = negative ? 0 - size : size;
     std::memcpy(place, &bits, type.scalarBytes);
     return {};
@@ -86,7 +91,8 @@ Result<void> storeReal(const ElementType& type, std::string_view literal, std::u
     Real number = 0;
     const auto [end, status] = std::from_chars(text.begin(), text.end(), number);
     const std::string_view rest(end, text.end());
-    if (status == std::errc::result_out_of_range) return fail(fmt::format("{} does not fit in {}.", literal, type.name));
+    if (status == std::errc::result_out_of_range)
+        return fail(fmt::format("{} does not fit in {}.", literal, type.name));
     if (status != std::errc{} || !(rest.empty() || rest == "f" || rest == "F"))
         return fail(fmt::format("\"{}\" is not a number.", literal));
     storeNumber(type, number, place);
@@ -109,8 +115,10 @@ std::optional<ElementType> findElementType(std::string_view name) {
     if (bare.ends_with("4_16a") || bare.ends_with("4_32a")) bare.remove_suffix(4);
     if (bare.empty() || bare.find('|') != std::string_view::npos) return std::nullopt;
     for (const Spellings& type : scalarTypes) {
-        if (type.names.find(fmt::format("|{}|", bare)) != std::string_view::npos) return ElementType{plain, type.kind, type.bytes, 1};
-        if (bare.size() > 1 && bare.substr(0, bare.size() - 1) == type.vectorStem && bare.back() >= '1' && bare.back() <= '4')
+        if (type.names.find(fmt::format("|{}|", bare)) != std::string_view::npos)
+            return ElementType{plain, type.kind, type.bytes, 1};
+        if (bare.size() > 1 && bare.substr(0, bare.size() - 1) == type.vectorStem && bare.back() >= '1' &&
+            bare.back() <= '4')
             return ElementType{plain, type.kind, type.bytes, static_cast<std::uint32_t>(bare.back() - '0')};
     }
     return std::nullopt;
@@ -123,11 +131,14 @@ Result<void> storeLiteral(const ElementType& type, std::string_view literal, std
         return {};
     }
     if (type.isInteger()) return storeInteger(type, literal, place);
-    return type.scalarBytes == 4 ? storeReal<float>(type, literal, place) : storeReal<double>(type, literal, place);
+    return type.scalarBytes == 4 ? storeReal<float>(type, literal, place)
+                                 : storeReal<double>(type, literal, place);
 }
 
 void storeNumber(const ElementType& type, double number, std::uint8_t* place) {
-    const auto store = [&](auto value) { std::memcpy(place, &value, std::min<std::size_t>(sizeof value, type.scalarBytes)); };
+    const auto store = [&](auto value) {
+        std::memcpy(place, &value, std::min<std::size_t>(sizeof value, type.scalarBytes));
+    };
     switch (type.kind) {
         case Kind::Float: return type.scalarBytes == 4 ? store(static_cast<float>(number)) : store(number);
         case Kind::Half:

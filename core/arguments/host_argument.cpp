@@ -30,13 +30,19 @@ std::vector<Field> guessFields(const Parameter& parameter, const std::vector<std
     std::vector<Field> fields;
     std::uint32_t offset = 0;
     for (const std::string_view item : items) {
-        Field field{items.size() == 1 ? parameter.name : fmt::format("{}.{}", parameter.name, fields.size()), Field::Role::Pointer};
+        Field field{items.size() == 1 ? parameter.name : fmt::format("{}.{}", parameter.name, fields.size()),
+                    Field::Role::Pointer};
         if (!looksLikeBuffer(item) && !isNull(item)) {
             const bool real = item.find('.') != std::string_view::npos;
             const bool wide = parameter.isStruct ? item.ends_with('L') : parameter.bytes == 8;
             field.role = Field::Role::Value;
-            field.element = findElementType(real ? (wide ? "double" : "float") : item.starts_with('-') ? "int" : "unsigned");
-            if (!real) field.element->scalarBytes = wide ? 8 : parameter.isStruct ? 4 : std::clamp(parameter.bytes, 1U, 4U);
+            field.element = findElementType(real                    ? (wide ? "double" : "float")
+                                            : item.starts_with('-') ? "int"
+                                                                    : "unsigned");
+            if (!real)
+                field.element->scalarBytes = wide                 ? 8
+                                             : parameter.isStruct ? 4
+                                                                  : std::clamp(parameter.bytes, 1U, 4U);
         }
         const std::uint32_t size = field.element ? field.element->bytes() : pointerBytes;
         field.offset = (offset + size - 1) / size * size;
@@ -46,11 +52,13 @@ std::vector<Field> guessFields(const Parameter& parameter, const std::vector<std
     return fields;
 }
 
-Result<void> addPointer(HostArgument& argument, const Field& field, std::string_view text, std::uint64_t seed, const FileReader& reader) {
+Result<void> addPointer(HostArgument& argument, const Field& field, std::string_view text, std::uint64_t seed,
+                        const FileReader& reader) {
     if (isNull(text) || text == "0") return {};
     if (!looksLikeBuffer(text))
         return fail(fmt::format("\"{}\" is not a buffer.", text),
-                    fmt::format("Write one as {}[1024], or give null.", field.element ? field.element->name : "float"));
+                    fmt::format("Write one as {}[1024], or give null.",
+                                field.element ? field.element->name : "float"));
     auto buffer = makeBuffer(text, seed, reader);
     if (!buffer) return fail(buffer.error());
     buffer->name = field.name;
@@ -61,7 +69,8 @@ Result<void> addPointer(HostArgument& argument, const Field& field, std::string_
     return {};
 }
 
-Result<HostArgument> assemble(const Parameter& parameter, std::string_view text, std::uint64_t seed, const FileReader& reader) {
+Result<HostArgument> assemble(const Parameter& parameter, std::string_view text, std::uint64_t seed,
+                              const FileReader& reader) {
     const std::vector<std::string_view> items = flattened(text);
     const auto fields = parameter.fields.empty() ? guessFields(parameter, items) : parameter.fields;
     HostArgument argument{std::vector<std::uint8_t>(parameter.bytes)};
@@ -69,16 +78,24 @@ Result<HostArgument> assemble(const Parameter& parameter, std::string_view text,
     // As in C, members that get no value are zero.
     for (auto field = fields.begin(); field != fields.end() && next < items.size(); ++field) {
         const bool isValue = field->role == Field::Role::Value;
-        if (std::uint64_t{field->offset} + (isValue ? field->element->bytes() : pointerBytes) > parameter.bytes)
-            return fail(fmt::format("\"{}\" does not fit in the parameter's {} bytes.", text, parameter.bytes));
-        if (isValue && looksLikeBuffer(items[next])) return fail(fmt::format("It takes a number, not the buffer \"{}\".", items[next]));
+        if (std::uint64_t{field->offset} + (isValue ? field->element->bytes() : pointerBytes) >
+            parameter.bytes)
+            return fail(
+                fmt::format("\"{}\" does not fit in the parameter's {} bytes.", text, parameter.bytes));
+        if (isValue && looksLikeBuffer(items[next]))
+            return fail(fmt::format("It takes a number, not the buffer \"{}\".", items[next]));
         Result<void> stored;
-        if (!isValue) stored = addPointer(argument, *field, items[next++], seed + argument.buffers.size() * 1000, reader);
-        for (std::uint32_t scalar = 0; isValue && stored && scalar < field->element->scalars && next < items.size(); ++scalar)
-            stored = storeLiteral(*field->element, items[next++], &argument.bytes[field->offset + scalar * field->element->scalarBytes]);
+        if (!isValue)
+            stored =
+                addPointer(argument, *field, items[next++], seed + argument.buffers.size() * 1000, reader);
+        for (std::uint32_t scalar = 0;
+             isValue && stored && scalar < field->element->scalars && next < items.size(); ++scalar)
+            stored = storeLiteral(*field->element, items[next++],
+                                  &argument.bytes[field->offset + scalar * field->element->scalarBytes]);
         if (!stored) return fail(stored.error());
     }
-    if (next < items.size()) return fail(fmt::format("It takes {} of the {} values given.", next, items.size()));
+    if (next < items.size())
+        return fail(fmt::format("It takes {} of the {} values given.", next, items.size()));
     return argument;
 }
 
@@ -88,19 +105,23 @@ std::string declarationOf(const Parameter& parameter) {
 
 }  // namespace
 
-Result<HostArgument> makeArgument(const Parameter& parameter, std::string_view text, std::uint64_t seed, const FileReader& reader) {
+Result<HostArgument> makeArgument(const Parameter& parameter, std::string_view text, std::uint64_t seed,
+                                  const FileReader& reader) {
     return assemble(parameter, trimmed(text), seed, reader).map_error([&parameter](const Error& error) {
         return Error{fmt::format("The argument for {}: {}", declarationOf(parameter), error.text())};
     });
 }
 
-Result<std::vector<HostArgument>> makeArguments(const std::vector<Parameter>& parameters, const std::vector<std::string>& texts,
+Result<std::vector<HostArgument>> makeArguments(const std::vector<Parameter>& parameters,
+                                                const std::vector<std::string>& texts,
                                                 const FileReader& reader) {
     if (texts.size() != parameters.size()) {
         std::string list;
-        for (const Parameter& parameter : parameters) list += (list.empty() ? "" : ", ") + declarationOf(parameter);
-        return fail(fmt::format("The kernel takes {} argument{} ({}), but {} {} given.", parameters.size(), parameters.size() == 1 ? "" : "s",
-                                list, texts.size(), texts.size() == 1 ? "was" : "were"));
+        for (const Parameter& parameter : parameters)
+            list += (list.empty() ? "" : ", ") + declarationOf(parameter);
+        return fail(fmt::format("The kernel takes {} argument{} ({}), but {} {} given.", parameters.size(),
+                                parameters.size() == 1 ? "" : "s", list, texts.size(),
+                                texts.size() == 1 ? "was" : "were"));
     }
     std::vector<HostArgument> made;
     for (std::size_t index = 0; index < texts.size(); ++index) {

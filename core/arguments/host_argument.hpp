@@ -38,10 +38,12 @@ struct HostArgument {
 using FileReader = std::function<Result<std::string>(const std::string& name)>;
 
 /// The error names the parameter. `seed` is for "=random".
-Result<HostArgument> makeArgument(const Parameter& parameter, std::string_view text, std::uint64_t seed, const FileReader& reader = {});
+Result<HostArgument> makeArgument(const Parameter& parameter, std::string_view text, std::uint64_t seed,
+                                  const FileReader& reader = {});
 
 /// One text for each parameter. Each gets its own seed.
-Result<std::vector<HostArgument>> makeArguments(const std::vector<Parameter>& parameters, const std::vector<std::string>& texts,
+Result<std::vector<HostArgument>> makeArguments(const std::vector<Parameter>& parameters,
+                                                const std::vector<std::string>& texts,
                                                 const FileReader& reader = {});
 
 }  // namespace warpglass::arguments

@@ -22,10 +22,13 @@ Declaration takeApart(std::string_view text) {
     const std::size_t bracket = text.find('[');
     text = trimmed(text.substr(0, bracket));
     std::size_t start = text.size();
-    while (start > 0 && (std::isalnum(static_cast<unsigned char>(text[start - 1])) != 0 || text[start - 1] == '_')) --start;
+    while (start > 0 &&
+           (std::isalnum(static_cast<unsigned char>(text[start - 1])) != 0 || text[start - 1] == '_'))
+        --start;
     const bool unnamed = start == 0 || findElementType(text) || text.find('(') != std::string_view::npos;
     const std::string type(trimmed(text.substr(0, unnamed ? text.size() : start)));
-    return {bracket == std::string_view::npos ? type : type + '*', std::string(unnamed ? "" : text.substr(start))};
+    return {bracket == std::string_view::npos ? type : type + '*',
+            std::string(unnamed ? "" : text.substr(start))};
 }
 
 std::vector<Declaration> declaredIn(std::string_view source, const ptx::Function& kernel) {
@@ -55,19 +58,24 @@ std::optional<Field> fieldOfType(const std::string& name, std::string_view type)
     return std::nullopt;
 }
 
-void addFields(std::vector<Field>& fields, const ptx::DebugInfo& info, ptx::TypeIndex index, const std::string& name, std::uint64_t offset) {
+void addFields(std::vector<Field>& fields, const ptx::DebugInfo& info, ptx::TypeIndex index,
+               const std::string& name, std::uint64_t offset) {
     using Kind = ptx::SourceType::Kind;
     if (fields.size() > mostFields) return;
     const ptx::SourceType& type = info.types[index];
     auto field = fieldOfType(name, type.enumerators.empty() ? ptx::typeName(info, index) : "int");
     if (field && type.kind != Kind::Array) {
         field->offset = static_cast<std::uint32_t>(offset);
-        if (type.kind == Kind::Pointer && !field->element) field->pointeeBytes = static_cast<std::uint32_t>(info.types[type.element].bytes);
-        if (!type.enumerators.empty()) field->element->scalarBytes = static_cast<std::uint32_t>(std::clamp<std::uint64_t>(type.bytes, 1, 8));
+        if (type.kind == Kind::Pointer && !field->element)
+            field->pointeeBytes = static_cast<std::uint32_t>(info.types[type.element].bytes);
+        if (!type.enumerators.empty())
+            field->element->scalarBytes =
+                static_cast<std::uint32_t>(std::clamp<std::uint64_t>(type.bytes, 1, 8));
         fields.push_back(*field);
     }
     if (type.kind == Kind::Struct && !field)
-        for (const auto& member : type.members) addFields(fields, info, member.type, name + '.' + member.name, offset + member.offset);
+        for (const auto& member : type.members)
+            addFields(fields, info, member.type, name + '.' + member.name, offset + member.offset);
     if (type.kind != Kind::Array) return;
     const std::uint64_t step = std::max<std::uint64_t>(1, info.types[type.element].bytes);
     for (std::uint64_t n = 0; n < std::min<std::uint64_t>(type.bytes / step, mostFields); ++n)
@@ -92,7 +100,8 @@ std::optional<Field> fieldOfPtxType(const std::string& name, const ptx::Variable
 
 }  // namespace
 
-std::vector<Parameter> parametersOf(const ptx::Module& module, const ptx::Function& kernel, std::string_view source) {
+std::vector<Parameter> parametersOf(const ptx::Module& module, const ptx::Function& kernel,
+                                    std::string_view source) {
     const ptx::DebugInfo info = ptx::readDebugInfo(module);
     const auto described = debugParameters(info, static_cast<std::size_t>(&kernel - module.functions.data()));
     const std::vector<std::string> mangled = ptx::parameterTypes(kernel.name);
@@ -111,11 +120,15 @@ std::vector<Parameter> parametersOf(const ptx::Module& module, const ptx::Functi
         parameter.bytes = static_cast<std::uint32_t>(variable.bytes);
 
         auto field = fieldOfType(parameter.name, exactType);
-        if (parameter.type.find("cudaTextureObject_t") != std::string::npos && parameter.type.find('*') == std::string::npos)
+        if (parameter.type.find("cudaTextureObject_t") != std::string::npos &&
+            parameter.type.find('*') == std::string::npos)
             parameter.fields = {{parameter.name, Field::Role::Texture, 0, findElementType("float")}};
-        else if (field && field->element) parameter.fields = {*field};
-        else if (debug != nullptr) addFields(parameter.fields, info, debug->type, parameter.name, 0);
-        else if (field || (field = fieldOfPtxType(parameter.name, variable))) parameter.fields = {*field};
+        else if (field && field->element)
+            parameter.fields = {*field};
+        else if (debug != nullptr)
+            addFields(parameter.fields, info, debug->type, parameter.name, 0);
+        else if (field || (field = fieldOfPtxType(parameter.name, variable)))
+            parameter.fields = {*field};
         parameter.isStruct = variable.array && !findElementType(exactType);
     }
     return parameters;

@@ -31,6 +31,7 @@ struct Parameter {
 };
 
 /// Pieced together from the mangled name, from -G's debug information and from `source`, which may be empty.
-std::vector<Parameter> parametersOf(const ptx::Module& module, const ptx::Function& kernel, std::string_view source);
+std::vector<Parameter> parametersOf(const ptx::Module& module, const ptx::Function& kernel,
+                                    std::string_view source);
 
 }  // namespace warpglass::arguments

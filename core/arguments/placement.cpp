@@ -8,7 +8,8 @@ namespace {
 
 Result<emulator::Allocation*> place(const Buffer& buffer, emulator::DeviceMemory& memory) {
     emulator::ArrayInfo info{buffer.name, buffer.bytes.size(), buffer.pointeeBytes};
-    if (buffer.pointeeBytes == buffer.element.bytes() && buffer.dimensions.size() > 1) info.dimensions = buffer.dimensions;
+    if (buffer.pointeeBytes == buffer.element.bytes() && buffer.dimensions.size() > 1)
+        info.dimensions = buffer.dimensions;
     auto allocation = memory.allocate(emulator::AllocationKind::Buffer, std::move(info));
     if (!allocation || buffer.unset) return allocation;
     std::ranges::copy(buffer.bytes, (*allocation)->data);
@@ -19,18 +20,22 @@ Result<emulator::Allocation*> place(const Buffer& buffer, emulator::DeviceMemory
 emulator::Texture textureOver(const Buffer& buffer, emulator::Address texels) {
     using Channel = emulator::Texture::Channel;
     const ElementType& type = buffer.element;
-    return {.texels = texels,
-            .width = static_cast<std::uint32_t>(buffer.dimensions.back()),
-            .height = static_cast<std::uint32_t>(buffer.dimensions.size() > 1 ? buffer.dimensions.front() : 1),
-            .pitchBytes = buffer.dimensions.back() * type.bytes(),
-            .channel = !type.isInteger() ? Channel::Float : type.kind == ElementType::Kind::Signed ? Channel::Signed : Channel::Unsigned,
-            .channelCount = type.scalars,
-            .channelBytes = type.scalarBytes};
+    return {
+        .texels = texels,
+        .width = static_cast<std::uint32_t>(buffer.dimensions.back()),
+        .height = static_cast<std::uint32_t>(buffer.dimensions.size() > 1 ? buffer.dimensions.front() : 1),
+        .pitchBytes = buffer.dimensions.back() * type.bytes(),
+        .channel = !type.isInteger()                        ? Channel::Float
+                   : type.kind == ElementType::Kind::Signed ? Channel::Signed
+                                                            : Channel::Unsigned,
+        .channelCount = type.scalars,
+        .channelBytes = type.scalarBytes};
 }
 
 }  // namespace
 
-Result<PlacedArguments> placeArguments(std::span<const HostArgument> arguments, emulator::DeviceMemory& memory) {
+Result<PlacedArguments> placeArguments(std::span<const HostArgument> arguments,
+                                       emulator::DeviceMemory& memory) {
     PlacedArguments placed;
     for (const HostArgument& argument : arguments) {
         emulator::Argument& value = placed.values.emplace_back(argument.bytes);
@@ -38,7 +43,9 @@ Result<PlacedArguments> placeArguments(std::span<const HostArgument> arguments, 
         for (const Buffer& buffer : argument.buffers) {
             const auto allocation = place(buffer, memory);
             if (!allocation) return fail(allocation.error());
-            const Result<std::uint64_t> handle = buffer.isTexture ? memory.createTexture(textureOver(buffer, (*allocation)->base)) : (*allocation)->base;
+            const Result<std::uint64_t> handle =
+                buffer.isTexture ? memory.createTexture(textureOver(buffer, (*allocation)->base))
+                                 : (*allocation)->base;
             if (!handle) return fail(handle.error());
             std::memcpy(&value[buffer.offset], &*handle, sizeof *handle);
             allocations.push_back(*allocation);

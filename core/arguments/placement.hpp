@@ -14,6 +14,7 @@ struct PlacedArguments {
 };
 
 /// Copies the buffers into the emulator's memory, and puts their addresses into the arguments.
-Result<PlacedArguments> placeArguments(std::span<const HostArgument> arguments, emulator::DeviceMemory& memory);
+Result<PlacedArguments> placeArguments(std::span<const HostArgument> arguments,
+                                       emulator::DeviceMemory& memory);
 
 }  // namespace warpglass::arguments
