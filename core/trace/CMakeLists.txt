@@ -1,0 +1,1 @@
+warpglass_library(core_trace USES core_analysis)

@@ -1,0 +1,334 @@
+#include "core/trace/narration.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "core/ptx/names.hpp"
+#include "core/trace/exchange.hpp"
+#include "core/trace/variables.hpp"
+#include "core/trace/warp_state.hpp"
+#include "core/trace/wording.hpp"
+
+namespace warpglass::trace {
+namespace {
+
+using emulator::countLanes;
+using emulator::firstLane;
+using emulator::OpKind;
+using Told = std::optional<Narration>;
+
+std::size_t countFindings(const Trace& trace) {
+    return static_cast<std::size_t>(std::ranges::count_if(
+        trace.problems, [](const Problem& problem) { return problem.finding.has_value(); }));
+}
+
+Narration narrateStart(const Trace& trace) {
+    if (trace.instructions.empty() && countFindings(trace) > 0)
+        return narrateFinding(*trace.problems.front().finding);
+    return {.sentence = fmt::format(
+                "Nothing has run yet. The launch has {} of {}, and the hardware runs each block as {}.",
+                counted(volume(trace.config.grid), "block"), counted(volume(trace.config.block), "thread"),
+                counted(warpsPerBlock(trace.config.block), "warp")),
+            .view = View::Spaces};
+}
+
+Narration narrateEnd(const Trace& trace) {
+    if (trace.instructions.empty()) return narrateStart(trace);
+    const std::size_t findings = countFindings(trace);
+    const bool finished = trace.status == emulator::LaunchStatus::Finished;
+    const std::string ending = trace.truncated
+                                   ? fmt::format("The recording was full after {}; the launch went on",
+                                                 counted(trace.length(), "instruction"))
+                               : finished ? "The launch has ended"
+                                          : "The launch was stopped";
+    if (findings > 0)
+        return {fmt::format("{}, with {} in the code.", ending, counted(findings, "problem")),
+                Tone::Wrong,
+                {},
+                View::Problems};
+    if (!finished) return {ending + " before all its threads had ended.", Tone::Wrong, {}, View::Arrays};
+    if (trace.problems.empty()) return {ending + ", and no mistake was found.", Tone::Good, {}, View::Arrays};
+    return {fmt::format("{}. No mistake was found, but {} could be faster: see Problems.", ending,
+                        counted(trace.problems.size(), "access", "accesses")),
+            Tone::Plain,
+            {},
+            View::Arrays};
+}
+
+class StepNarrator {
+public:
+    StepNarrator(const Trace& trace, Span span)
+        : trace_(trace),
+          span_(span),
+          id_(trace.warpAt(span.first)),
+          anchor_(trace.anchorOf(span)),
+          lanes_(trace.instructions[anchor_].present),
+          state_(warpStateAt(trace, id_, span)),
+          name_(emulator::capitalised(warpName(trace, id_))) {}
+
+    Narration tell(std::optional<AccessId> access) const {
+        const Told ofAccess = access ? Told(narrateAccess(trace_, *access)) : std::nullopt;
+        if (ofAccess && ofAccess->tone == Tone::Slow) return *ofAccess;
+        if (Told told = barrier()) return *told;
+        if (Told told = split()) return *told;
+        if (Told told = exchange()) return *told;
+        if (ofAccess && (ofAccess->view != View::Variables || span_.end - span_.first == 1)) return *ofAccess;
+        if (Told told = exit()) return *told;
+        if (Told told = assignment()) return *told;
+        if (Told told = agreement()) return *told;
+        return ofAccess ? *ofAccess : plain();
+    }
+
+private:
+    template <class Test>
+    std::optional<Time> find(const Test& test) const {
+        for (Time time = span_.first; time < span_.end; ++time)
+            if (test(trace_.op(time), trace_.instructions[time])) return time;
+        return std::nullopt;
+    }
+
+    std::string lanesName(LaneMask lanes) const {
+        if (countLanes(lanes) == 1) return threadName(trace_, trace_.warps[id_].thread(firstLane(lanes)));
+        return counted(countLanes(lanes), "lane");
+    }
+
+    /// "All 32 lanes set", "Thread 0 sets".
+    std::string lanesDo(std::string_view verb, std::string_view singular) const {
+        if (countLanes(lanes_) == 1)
+            return fmt::format("{} {}", emulator::capitalised(lanesName(lanes_)), singular);
+        return fmt::format("{}{} {}", lanes_ == state_.threads ? "All " : "", lanesName(lanes_), verb);
+    }
+
+    bool hasRejoined() const {
+        const Warp& warp = trace_.warps[id_];
+        const std::size_t begun = stepsBegun(trace_, warp, span_.first + 1);
+        if (begun < 2 || trace_.lineSteps[warp.lineSteps[begun - 1]].span.first != span_.first) return false;
+        const LaneMask before =
+            trace_.instructions[trace_.lineSteps[warp.lineSteps[begun - 2]].anchor].present;
+        return (before & lanes_) != 0 && (lanes_ & ~before) != 0;
+    }
+
+    /// Says first that the paths have met, if they just have.
+    Narration afterRejoining(Narration narration) const {
+        if (!hasRejoined()) return narration;
+        narration.sentence = "The paths rejoin. " + narration.sentence;
+        narration.view = View::Paths;
+        return narration;
+    }
+
+    Told barrier() const {
+        if (!find([](const emulator::Op& op, const Instruction&) { return op.kind == OpKind::Barrier; }))
+            return std::nullopt;
+        const WarpId first = id_ - trace_.warps[id_].index;
+        std::uint32_t missing = 0;
+        for (WarpId other = first; other < first + warpsPerBlock(trace_.config.block); ++other) {
+            const WarpState state = warpStateAt(trace_, other, span_);
+            missing += countLanes(state.threads & ~state.exited & ~state.waiting);
+        }
+        if (state_.waiting == 0)
+            return Narration{
+                "The last threads have reached the barrier, so the whole block goes on, and each thread can "
+                "rely on what the others wrote.",
+                Tone::Good, "all here", View::Arrays};
+        if (missing == 0)
+            return Narration{name_ + " waits at a barrier that can never open.", Tone::Wrong, "waits",
+                             View::Problems};
+        return Narration{
+            fmt::format("{} waits at the barrier, because {} of the block {} not reached it yet.", name_,
+                        counted(missing, "thread"), missing == 1 ? "has" : "have"),
+            Tone::Plain, "waits"};
+    }
+
+    Told split() const {
+        const auto branch = find([](const emulator::Op& op, const Instruction& instruction) {
+            return op.kind == OpKind::Branch && op.attribution.direct && instruction.lanes != 0 &&
+                   instruction.lanes != instruction.present;
+        });
+        if (!branch) return std::nullopt;
+        const Instruction& instruction = trace_.instructions[*branch];
+        const auto groupOf = [&](LaneMask lanes) {
+            const auto group = std::ranges::find_if(
+                state_.next, [&](const LaneGroup& next) { return (next.lanes & lanes) != 0; });
+            return static_cast<std::size_t>(group - state_.next.begin());
+        };
+        LaneMask first = instruction.lanes, second = instruction.present & ~instruction.lanes;
+        if (groupOf(second) < groupOf(first)) std::swap(first, second);
+        if (groupOf(first) == groupOf(second) || groupOf(second) == state_.next.size()) return std::nullopt;
+        const LaneGroup &sooner = state_.next[groupOf(first)], &later = state_.next[groupOf(second)];
+        const std::string start = fmt::format(
+            "The warp splits: {} {} on to {}", lanesName(first), countLanes(first) == 1 ? "goes" : "go",
+            sooner.line == instruction.line ? "the rest of this line" : lineName(trace_, sooner.line));
+        const std::string rest =
+            later.rejoins
+                ? fmt::format(", while {} {} idle.", lanesName(second),
+                              countLanes(second) == 1 ? "stands" : "stand")
+                : fmt::format(" and {} to {}. It must run one path after the other.", lanesName(second),
+                              later.line == instruction.line ? "another part of this line"
+                                                             : lineName(trace_, later.line));
+        return Narration{start + rest, Tone::Plain,
+                         fmt::format("splits {}:{}", countLanes(first), countLanes(second)), View::Paths};
+    }
+
+    Told exchange() const {
+        const std::optional<Exchange> found = exchangeIn(trace_, span_);
+        if (!found) return std::nullopt;
+        if ((state_.waiting & found->lanes) != 0)
+            return Narration{lanesDo("wait", "waits") + " here for the other lanes of the mask.", Tone::Plain,
+                             "waits", View::Paths};
+        if (found->kind == Exchange::Kind::Sync)
+            return Narration{"The lanes meet at __syncwarp, so each can now rely on what the others wrote.",
+                             Tone::Good,
+                             {},
+                             View::Arrays};
+        return Narration{describe(*found), Tone::Plain, found->isShuffle() ? "shuffle" : "", View::Variables};
+    }
+
+    static std::string describe(const Exchange& exchange) {
+        const std::string& result = exchange.received[firstLane(exchange.lanes)];
+        if (exchange.kind == Exchange::Kind::Ballot)
+            return fmt::format(
+                "Each lane's answer becomes one bit, and every lane receives the whole word: {}.", result);
+        if (!exchange.isShuffle())
+            return fmt::format(
+                "The lanes combine their values without touching memory, and the first receives {}.", result);
+        const LaneMask moved = exchange.lanes & emulator::lanesWhere([&](std::uint32_t lane) {
+                                   return exchange.from[lane] != lane;
+                               });
+        if (moved == 0) return "Every lane's source is itself or out of range, so each keeps its own value.";
+        const std::uint32_t lane = firstLane(moved), from = exchange.from[lane];
+        const std::string source =
+            exchange.kind == Exchange::Kind::Down ? fmt::format("the lane {} above it", from - lane)
+            : exchange.kind == Exchange::Kind::Up ? fmt::format("the lane {} below it", lane - from)
+            : exchange.kind == Exchange::Kind::Butterfly
+                ? fmt::format("its partner, lane XOR {}", lane ^ from)
+                : "the lane that it names";
+        return fmt::format(
+            "Each lane takes the value of {}, straight from its register: no memory is touched.", source);
+    }
+
+    Told exit() const {
+        const Warp& warp = trace_.warps[id_];
+        const LaneMask ending = state_.exited & ~exitedBy(warp, span_.first);
+        if (ending == 0) return std::nullopt;
+        if (state_.exited == warp.threads) {
+            const Narration ends{.sentence = name_ + " has reached the end of the kernel, and is finished."};
+            return afterRejoining(ends);
+        }
+        return Narration{.sentence = fmt::format("{} {} here, and the rest of the warp goes on without {}.",
+                                                 emulator::capitalised(lanesName(ending)),
+                                                 countLanes(ending) == 1 ? "ends" : "end",
+                                                 countLanes(ending) == 1 ? "it" : "them"),
+                         .view = View::Paths};
+    }
+
+    std::string describeChange(const Variable& variable, const Leaf& leaf, LaneMask changed) const {
+        std::vector<std::string> values;
+        emulator::forEachLane(changed, [&](std::uint32_t lane) {
+            values.push_back(formatScalar(trace_, leaf.type, variable.read(trace_, leaf, lane),
+                                          trace_.instructions[anchor_].frame, 12));
+        });
+        const std::string name = variable.name + leaf.path;
+        const std::string others = changed == lanes_ ? "" : fmt::format(" in {}", lanesName(changed));
+        if (std::ranges::count(values, values[0]) == std::ssize(values))
+            return fmt::format("{} becomes {}{}", name, values[0], others);
+        if (values.size() > 4) values = {values[0], values[1], values[2], "… " + values.back()};
+        return fmt::format("{} becomes {}{}", name, fmt::join(values, ", "),
+                           others.empty() ? ": each lane has its own" : others);
+    }
+
+    Told assignment() const {
+        const bool isInstruction = span_.end - span_.first == 1 && trace_.lineStepAt(anchor_).span != span_;
+        std::vector<std::string> changes;
+        for (const Variable& variable :
+             isInstruction ? registersOf(trace_, span_)
+                           : variablesAt(trace_, viewpointAt(trace_, anchor_), span_, 1024)) {
+            if (variable.laneStride == 0 || (variable.changed(0, variable.laneStride) & lanes_) == 0)
+                continue;
+            std::vector<std::string> parts;
+            for (const Leaf& leaf : leavesOf(trace_.debugInfo, variable.type, 256))
+                if (const LaneMask changed =
+                        variable.changed(leaf.offset, trace_.debugInfo.types[leaf.type].bytes) & lanes_)
+                    parts.push_back(describeChange(variable, leaf, variable.space ? changed : lanes_));
+            if (!parts.empty())
+                changes.push_back(parts.size() == 1
+                                      ? parts[0]
+                                      : fmt::format("{} values of {} change", parts.size(), variable.name));
+        }
+        if (changes.empty()) return std::nullopt;
+        const std::string more =
+            changes.size() > 1
+                ? fmt::format(", and {} too",
+                              counted(changes.size() - 1, "other variable changes", "other variables change"))
+                : "";
+        const std::string who =
+            isInstruction
+                ? fmt::format("After {}", trace_.ptxInstruction(anchor_)->opcode)
+                : fmt::format("In {}{}", lanes_ == state_.threads && countLanes(lanes_) > 1 ? "all " : "",
+                              lanesName(lanes_));
+        return afterRejoining(
+            {.sentence = fmt::format("{}, {}{}.", who, changes[0], more), .view = View::Variables});
+    }
+
+    Told agreement() const {
+        const bool branches =
+            find([](const emulator::Op& op, const Instruction&) {
+                return op.kind == OpKind::Branch && op.guard != emulator::noIndex && op.attribution.direct;
+            }).has_value();
+        const auto group = std::ranges::find_if(
+            state_.next, [&](const LaneGroup& next) { return (next.lanes & lanes_) == lanes_; });
+        if (!branches || group == state_.next.end()) return std::nullopt;
+        const std::string sentence =
+            fmt::format("{} on to {}{}.", lanesDo("agree and go", "goes"), lineName(trace_, group->line),
+                        countLanes(lanes_) > 1 ? ", so the warp does not split here" : "");
+        return afterRejoining({.sentence = sentence, .view = View::Paths});
+    }
+
+    Narration plain() const {
+        if (stepsBegun(trace_, trace_.warps[id_], span_.first) == 0)
+            return {.sentence =
+                        fmt::format("{} starts: its {} run the kernel together, one instruction at a time.",
+                                    name_, counted(countLanes(lanes_), "thread"))};
+        const Time length = span_.end - span_.first;
+        const ptx::Instruction* instruction = trace_.ptxInstruction(anchor_);
+        const std::string what =
+            length == 1 && instruction != nullptr ? instruction->opcode : counted(length, "instruction");
+        return afterRejoining({.sentence = fmt::format("{} {} of {}.", lanesDo("run", "runs"), what,
+                                                       lineName(trace_, trace_.instructions[anchor_].line)),
+                               .view = View::Variables});
+    }
+
+    const Trace& trace_;
+    Span span_;
+    WarpId id_;
+    Time anchor_;
+    LaneMask lanes_;
+    WarpState state_;
+    std::string name_;
+};
+
+}  // namespace
+
+Narration narrateFinding(const emulator::Finding& finding) {
+    // The rest of the message is the fix, which the list of problems has room for.
+    const std::size_t stop = finding.message.find(". ");
+    return {emulator::capitalised(finding.message.substr(0, stop == std::string::npos ? stop : stop + 1)),
+            finding.severity == emulator::Severity::Error ? Tone::Wrong : Tone::Slow,
+            std::string(emulator::nameOf(finding.kind)), View::Problems};
+}
+
+std::optional<std::size_t> problemIn(const Trace& trace, Span span) {
+    for (std::size_t index = 0; index < trace.problems.size(); ++index)
+        if (const auto time = trace.problems[index].time; time && *time >= span.first && *time < span.end)
+            return index;
+    return std::nullopt;
+}
+
+Narration narrate(const Trace& trace, Span span, std::optional<AccessId> access) {
+    if (!trace.runsCode(span)) return span.end == 0 ? narrateStart(trace) : narrateEnd(trace);
+    if (const auto problem = problemIn(trace, span); problem && trace.problems[*problem].finding)
+        return narrateFinding(*trace.problems[*problem].finding);
+    return StepNarrator(trace, span).tell(access);
+}
+
+}  // namespace warpglass::trace

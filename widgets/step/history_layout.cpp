@@ -1,0 +1,79 @@
+#include <algorithm>
+
+#include "core/trace/contents.hpp"
+#include "core/trace/values.hpp"
+#include "core/trace/wording.hpp"
+#include "widgets/step/layouts.hpp"
+
+namespace warpglass::step {
+namespace {
+
+void addTouch(Sheet& sheet, const QRectF& rect, const trace::Touch& touch) {
+    const Theme& theme = sheet.theme;
+    const trace::Access& access = sheet.trace.accesses[touch.access];
+    const std::uint32_t lane = emulator::firstLane(touch.lanes), lanes = emulator::countLanes(touch.lanes);
+    const trace::ThreadId thread = sheet.trace.warps[sheet.trace.warpAt(access.time)].thread(lane);
+    const bool isAhead = access.time >= sheet.span.end;
+    const bool isNow = !isAhead && access.time >= sheet.span.first;
+    const QColor fill = isAhead           ? theme.card
+                        : access.writes() ? theme.faded(theme.fill(1))
+                                          : theme.accentFill;
+    sheet.picture.add(
+        Picture::Box{rect, fill, isNow ? theme.text : theme.border, sheet.px(5), sheet.px(isNow ? 2 : 1)});
+
+    QFont font = theme.font(TextRole::Caption), bold = theme.boldFont(TextRole::Caption);
+    font.setPixelSize(theme.px(13));
+    bold.setPixelSize(theme.px(13));
+    QRectF lines = rect.adjusted(sheet.px(7), sheet.px(3), -sheet.px(3), -sheet.px(3));
+    const double height = lines.height() / 3;
+    const QString verb = access.kind == trace::AccessKind::Store ? (isAhead ? tr("will write") : tr("wrote"))
+                         : access.writes()                       ? (isAhead ? tr("will leave") : tr("left"))
+                                                                 : (isAhead ? tr("will read") : tr("read"));
+    const bool namesBlock = sheet.trace.firstWarpOfBlock.size() > 1 &&
+                            sheet.trace.arrays[access.array].space != ptx::Space::Shared;
+    const QString who =
+        qs(trace::threadName(sheet.trace, thread)) + (lanes > 1 ? QString(" +%1").arg(lanes - 1) : "");
+    const QString where = tr("line %1").arg(sheet.trace.lineAt(access.time).line) +
+                          (namesBlock ? tr(", block %1").arg(thread.block) : "");
+    const QColor ink = isAhead ? theme.muted : theme.text;
+    sheet.text(takeTop(lines, height), who, font, ink);
+    sheet.text(takeTop(lines, height), verb + " " + qs(trace::valueOf(sheet.trace, access, lane)), bold, ink);
+    sheet.text(lines, where, font, theme.muted);
+    sheet.picture.targets.push_back({rect, action::GoToAccess{touch.access, thread}});
+}
+
+}  // namespace
+
+void layOutHistory(Sheet& sheet, QRectF area, StepSelection::Element element) {
+    const trace::Array& array = sheet.trace.arrays[element.array];
+    const bool isLocal = array.space == ptx::Space::Local;
+    const std::uint32_t lane = isLocal ? sheet.selection.lane() : 0;
+    const trace::Window window{element.index * array.info.elementBytes, array.info.elementBytes};
+    const trace::Contents contents = trace::contentsAt(sheet.trace, element.array, window, sheet.span.end);
+    const auto places = static_cast<std::size_t>(std::max(1.0, area.width() / sheet.px(112)));
+    const trace::ElementHistory history =
+        trace::historyOf(sheet.trace, element.array, element.index, sheet.span.end, places,
+                         isLocal ? emulator::laneBit(lane) : emulator::allLanes);
+
+    QRectF title = takeTop(area, sheet.px(22), sheet.px(4));
+    sheet.chipAtRight(title, tr("close"), ChipLook::Plain, action::SelectElement{element.array, {}});
+    const QString name =
+        qs(array.info.describeElement(static_cast<std::int64_t>(window.offset), 1) + " = " +
+           trace::formatValue(sheet.trace, array.elementType, contents, lane * window.bytes, array.frame));
+    const QFont font = sheet.theme.boldFont(TextRole::CodeSmall);
+    sheet.text(takeLeft(title, std::min(widthOf(name, font), title.width()), sheet.px(10)), name, font,
+               sheet.theme.text);
+    const bool isPartial = sheet.trace.firstWarpOfBlock.size() < volume(sheet.trace.config.grid) &&
+                           array.space == ptx::Space::Global;
+    if (history.touches.empty())
+        return sheet.caption(area, isPartial ? tr("No thread of the recorded blocks reads or writes it.")
+                                             : tr("No thread ever reads or writes it."));
+    QString more = tr("Pick an access to go there.");
+    if (history.earlier + history.later > 0)
+        more += tr(" %1 more came before these, %2 after.").arg(history.earlier).arg(history.later);
+    sheet.caption(title, more);
+    for (std::size_t index = 0; index < history.touches.size(); ++index)
+        addTouch(sheet, columnOf(area, index, places, sheet.px(4)), history.touches[index]);
+}
+
+}  // namespace warpglass::step

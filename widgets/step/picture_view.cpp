@@ -1,0 +1,161 @@
+#include "widgets/step/picture_view.hpp"
+
+#include <QKeyEvent>
+#include <QPainter>
+#include <algorithm>
+#include <utility>
+
+#include "widgets/step/layouts.hpp"
+
+namespace warpglass::step {
+namespace {
+
+std::optional<QPointF> directionOf(const QKeyEvent& key) {
+    if ((key.modifiers() & ~Qt::KeypadModifier) != Qt::NoModifier) return std::nullopt;
+    switch (key.key()) {
+        case Qt::Key_Left: return QPointF(-1, 0);
+        case Qt::Key_Right: return QPointF(1, 0);
+        case Qt::Key_Up: return QPointF(0, -1);
+        case Qt::Key_Down: return QPointF(0, 1);
+        default: return std::nullopt;
+    }
+}
+
+bool isClick(const QKeyEvent& key) {
+    return key.key() == Qt::Key_Return || key.key() == Qt::Key_Enter;
+}
+
+struct Performer {
+    StepSelection& selection;
+    ViewOptions& options;
+
+    void operator()(const action::SelectThread& to) const { selection.selectThread(to.thread); }
+    void operator()(const action::SelectAccess& to) const { selection.selectAccess(to.access); }
+    void operator()(const action::GoToAccess& to) const { selection.goToAccess(to.access, to.thread); }
+    void operator()(const action::GoToProblem& to) const { selection.goToProblem(to.problem); }
+    void operator()(const action::SelectFromGrid&) const {}
+    void operator()(const ViewOptions& chosen) const {
+        if (chosen.array != options.array) selection.selectElement({});
+        options = chosen;
+    }
+    void operator()(const action::SelectElement& to) const {
+        const bool exists = to.index && *to.index < selection.trace()->arrays[to.array].elementCount();
+        selection.selectElement(exists ? std::optional(StepSelection::Element{to.array, *to.index})
+                                       : std::nullopt);
+    }
+    void operator()(const action::GoToLineStep& to) const {
+        trace::Cursor cursor = selection.cursor();
+        cursor.seek(trace::Unit::Line, to.lineStep + 1);
+        selection.moveTo(cursor);
+    }
+};
+
+}  // namespace
+
+PictureView::PictureView(const QString& name, StepSelection& selection, LayOut function, QWidget* parent)
+    : Canvas(parent), selection_(selection), layOut_(function) {
+    setObjectName(name);
+    setAccessibleName(name);
+    setFocusPolicy(Qt::TabFocus);
+    setMouseTracking(true);
+    connect(ThemeEvents::instance(), &ThemeEvents::changed, this, &PictureView::invalidate);
+    connect(&selection, &StepSelection::traceChanged, this,
+            [this] { options_ = {.heatMap = options_.heatMap}; });
+    connect(&selection, &StepSelection::changed, this, [this] {
+        if (std::exchange(span_, selection_.span()) != span_) options_.scroll.reset();
+        invalidate();
+    });
+}
+
+void PictureView::invalidate() {
+    picture_.reset();
+    update();
+}
+
+Picture PictureView::layOut(const Theme& look) const {
+    if (selection_.trace() == nullptr) return {};
+    Sheet sheet(selection_, options_, size(), look);
+    // A launch that was refused has nothing but its problem.
+    if (!sheet.trace.warps.empty() || layOut_ == layOutProblems) layOut_(sheet);
+    return std::move(sheet.picture);
+}
+
+const Picture& PictureView::picture() const {
+    if (!picture_) picture_ = layOut(theme());
+    return *picture_;
+}
+
+void PictureView::paint(QPainter& painter, const Theme& look) const {
+    if (&look != &theme()) return paintPicture(painter, layOut(look), look);
+    paintPicture(painter, picture(), look);
+    if (!hasFocus()) return;
+    painter.setBrush(Qt::NoBrush);
+    painter.setPen(QPen(look.accent, look.px(2), Qt::DotLine));
+    painter.drawRoundedRect(keyTarget_.isEmpty() ? QRectF(rect()).adjusted(1, 1, -1, -1) : keyTarget_, 3, 3);
+}
+
+void PictureView::perform(const Action& action) {
+    // What was just clicked stays under the pointer.
+    if (std::holds_alternative<action::SelectElement>(action)) options_.scroll = picture().firstRow;
+    std::visit(Performer{selection_, options_}, action);
+    invalidate();
+}
+
+void PictureView::scrollBy(int rows) {
+    options_.scroll = static_cast<int>(
+        std::clamp<std::int64_t>(std::int64_t{picture().firstRow} + rows, 0, picture().lastFirstRow));
+    invalidate();
+}
+
+bool PictureView::event(QEvent* event) {
+    if (event->type() == QEvent::Resize) picture_.reset();
+    if (event->type() == QEvent::ShortcutOverride) {
+        const auto& key = *static_cast<QKeyEvent*>(event);
+        if (directionOf(key) || isClick(key)) event->accept();
+    }
+    return Canvas::event(event);
+}
+
+void PictureView::mousePressEvent(QMouseEvent* event) {
+    if (event->button() != Qt::LeftButton) return;
+    if (const std::optional<Action> action = actionAt(picture(), event->position())) perform(*action);
+}
+
+void PictureView::mouseMoveEvent(QMouseEvent* event) {
+    const std::optional<Action> action = actionAt(picture(), event->position());
+    setCursor(action ? Qt::PointingHandCursor : Qt::ArrowCursor);
+    const auto* dragged =
+        action && event->buttons() == Qt::LeftButton ? std::get_if<ViewOptions>(&*action) : nullptr;
+    if (dragged != nullptr && dragged->scroll) scrollBy(*dragged->scroll - picture().firstRow);
+}
+
+void PictureView::wheelEvent(QWheelEvent* event) {
+    constexpr int anglePerRow = 60;
+    wheelRest_ -= event->angleDelta().y();
+    scrollBy(wheelRest_ / anglePerRow);
+    wheelRest_ %= anglePerRow;
+}
+
+void PictureView::keyPressEvent(QKeyEvent* event) {
+    constexpr int rowsPerPage = 4;
+    if (const std::optional<QPointF> direction = directionOf(*event)) {
+        keyTarget_ = targetBeside(picture(), keyTarget_, *direction).value_or(keyTarget_);
+        update();
+    } else if (isClick(*event)) {
+        if (const std::optional<Action> action = actionAt(picture(), keyTarget_.center())) perform(*action);
+    } else if (event->key() == Qt::Key_PageDown || event->key() == Qt::Key_PageUp) {
+        scrollBy(event->key() == Qt::Key_PageDown ? rowsPerPage : -rowsPerPage);
+    } else if (event->key() == Qt::Key_Escape) {
+        clearFocus();
+    } else {
+        Canvas::keyPressEvent(event);
+    }
+}
+
+void PictureView::focusInEvent(QFocusEvent* event) {
+    keyTarget_ = targetBeside(picture(), {0, -2, 1, 1}, {0, 1}).value_or(QRectF());
+    setAccessibleDescription(picture().words());
+    Canvas::focusInEvent(event);
+}
+
+}  // namespace warpglass::step

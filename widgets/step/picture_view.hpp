@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+
+#include "widgets/common/canvas.hpp"
+#include "widgets/step/sheet.hpp"
+
+namespace warpglass::step {
+
+/// Keeps one view's picture, and turns clicks and keys into its actions. With the focus, the arrow keys move
+/// over whatever can be clicked, and Enter clicks it.
+class PictureView : public Canvas {
+public:
+    PictureView(const QString& name, StepSelection& selection, LayOut layOut, QWidget* parent = nullptr);
+
+    /// Laid out when it is first needed, so a hidden view costs nothing.
+    const Picture& picture() const;
+    void paint(QPainter& painter, const Theme& theme) const override;
+
+protected:
+    bool event(QEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void focusInEvent(QFocusEvent* event) override;
+
+private:
+    Picture layOut(const Theme& theme) const;
+    void invalidate();
+    void perform(const Action& action);
+    void scrollBy(int rows);
+
+    StepSelection& selection_;
+    LayOut layOut_;
+    ViewOptions options_;
+    trace::Span span_;
+    QRectF keyTarget_;
+    int wheelRest_ = 0;
+    mutable std::optional<Picture> picture_;
+};
+
+}  // namespace warpglass::step

@@ -1,0 +1,136 @@
+#include <algorithm>
+
+#include "core/launch/count.hpp"
+#include "core/trace/contents.hpp"
+#include "core/trace/problems.hpp"
+#include "core/trace/wording.hpp"
+#include "widgets/step/layouts.hpp"
+
+namespace warpglass::step {
+namespace {
+
+void addProblemRow(Sheet& sheet, QRectF row, std::size_t index, bool isOpen) {
+    const Theme& theme = sheet.theme;
+    const trace::Problem& problem = sheet.trace.problems[index];
+    const trace::Narration told = problem.finding ? trace::narrateFinding(*problem.finding)
+                                                  : trace::narrateAccess(sheet.trace, *problem.access);
+    const bool isError = told.tone == trace::Tone::Wrong;
+    sheet.picture.targets.push_back({row, action::GoToProblem{index}});
+    sheet.picture.add(Picture::Box{row, isOpen ? theme.accentFill : theme.window,
+                                   isOpen ? theme.accent : QColor(), sheet.px(5)});
+    row.adjust(sheet.px(4), sheet.px(3), -sheet.px(6), -sheet.px(3));
+
+    const QString kind = problem.finding ? qs(told.badge) : tr("slow");
+    const QFont bold = theme.boldFont(TextRole::Caption);
+    const QRectF pill = takeLeft(row, widthOf(kind, bold) + sheet.px(16), sheet.px(8));
+    sheet.picture.add(Picture::Box{pill, isError ? theme.bad : theme.warningFill,
+                                   isError ? QColor() : theme.warning, pill.height() / 2});
+    sheet.text(pill, kind, bold, isError ? theme.onStrong : theme.warning, Qt::AlignCenter);
+    if (const int line = trace::lineOf(sheet.trace, problem).line; line > 0) {
+        const QString where = tr("line %1").arg(line);
+        sheet.text(takeLeft(row, widthOf(where, bold), sheet.px(8)), where, bold, theme.text);
+    }
+    if (problem.finding && problem.finding->count > 1) {
+        const QString times = qs(groupedDigits(problem.finding->count)) + tr(" times");
+        sheet.caption(takeRight(row, widthOf(times, theme.font(TextRole::Caption)), sheet.px(8)), times);
+    }
+    sheet.text(row, qs(told.sentence), theme.font(TextRole::Caption), theme.text);
+}
+
+/// One thread's part in a race. A click goes there.
+void addRacer(Sheet& sheet, const QRectF& rect, const QString& when, trace::ThreadId thread,
+              const trace::SourceLine& where, std::optional<trace::AccessId> id) {
+    const Theme& theme = sheet.theme;
+    const trace::Trace& trace = sheet.trace;
+    const bool isNow = id && sheet.selection.access() == id && sheet.selection.thread() == thread;
+    const QColor fill = theme.fill(thread.thread / lanesPerWarp);
+    sheet.picture.add(Picture::Box{rect, theme.faded(fill), isNow ? theme.text : fill, sheet.px(6),
+                                   sheet.px(isNow ? 2 : 1)});
+    QRectF lines = rect.adjusted(sheet.px(9), sheet.px(5), -sheet.px(7), -sheet.px(5));
+    const double height = lines.height() / 3;
+    sheet.text(takeTop(lines, height),
+               tr("%1%2, in warp %3")
+                   .arg(when, qs(emulator::describe(thread, trace.config)))
+                   .arg(thread.thread / lanesPerWarp),
+               theme.boldFont(TextRole::Caption), theme.text);
+    const auto line = static_cast<std::size_t>(std::ranges::find(trace.lines, where) - trace.lines.begin());
+    sheet.text(
+        takeTop(lines, height),
+        QString("%1  %2").arg(where.line).arg(line < trace.lines.size() ? qs(trace.lineTexts[line]) : ""),
+        theme.font(TextRole::CodeSmall), theme.text);
+    if (!id) return;
+    const trace::Access& access = trace.accesses[*id];
+    const std::uint32_t lane = thread.thread % lanesPerWarp;
+    const auto offset = static_cast<std::int64_t>(trace::offsetsOf(trace, access)[lane]);
+    const QString value = qs(trace::valueOf(trace, access, lane));
+    const QString outcome = value == "?" ? tr("it has no value yet")
+                                         : (access.writes() ? tr("now %1") : tr("gets %1")).arg(value);
+    sheet.text(lines,
+               qs(trace::verbOf(access.kind) + " " +
+                  trace.arrays[access.array].info.describeElement(offset, access.bytes) + ": ") +
+                   outcome,
+               theme.font(TextRole::Caption), theme.text);
+    sheet.picture.targets.push_back({rect, action::GoToAccess{*id, thread}});
+}
+
+void addRace(Sheet& sheet, const trace::Problem& race) {
+    const emulator::Finding& finding = *race.finding;
+    const QRectF row = takeTop(sheet.area, sheet.px(74), sheet.px(8));
+    const auto lineOf = [&](std::optional<trace::AccessId> id, const trace::SourceLine& otherwise) {
+        return id ? sheet.trace.lineAt(sheet.trace.accesses[*id].time) : otherwise;
+    };
+    const bool isOrdered = race.access && race.otherAccess && race.access != race.otherAccess;
+    addRacer(sheet, columnOf(row, 0, 2, sheet.px(8)), isOrdered ? tr("First ") : "", *finding.otherThread,
+             lineOf(race.otherAccess, finding.otherWhere.value_or(finding.where)), race.otherAccess);
+    addRacer(sheet, columnOf(row, 1, 2, sheet.px(8)), isOrdered ? tr("Then ") : "", *finding.thread,
+             lineOf(race.access, finding.where), race.access);
+}
+
+void addDetails(Sheet& sheet, const trace::Problem& problem) {
+    const QFont font = sheet.theme.font(TextRole::Body);
+    if (problem.finding) {
+        if (problem.finding->kind == emulator::FindingKind::Race && problem.finding->thread &&
+            problem.finding->otherThread)
+            addRace(sheet, problem);
+        return sheet.paragraph(sheet.area, qs(emulator::capitalised(problem.finding->message)), font,
+                               sheet.theme.text);
+    }
+    const ptx::Space space = sheet.trace.arrays[sheet.trace.accesses[*problem.access].array].space;
+    const QString advice =
+        space == ptx::Space::Shared ? tr("Let neighbouring lanes use neighbouring words, or pad each row of "
+                                         "a 2D array by one element.")
+        : space == ptx::Space::Global
+            ? tr("Let neighbouring lanes use neighbouring elements, going through a shared tile if the order "
+                 "must change.")
+            : tr("Keep a table that each lane indexes differently in global or shared memory.");
+    sheet.paragraph(sheet.area,
+                    qs(trace::narrateAccess(sheet.trace, *problem.access).sentence) +
+                        tr(" The result is right, only slow. ") + advice,
+                    font, sheet.theme.text);
+}
+
+}  // namespace
+
+void layOutProblems(Sheet& sheet) {
+    const auto& problems = sheet.trace.problems;
+    if (problems.empty()) {
+        const bool isPartial =
+            sheet.trace.truncated || sheet.trace.firstWarpOfBlock.size() < volume(sheet.trace.config.grid);
+        return sheet.nothing(
+            isPartial
+                ? tr("No mistake was found in this launch, and no slow access in the part that is recorded.")
+                : tr("No mistake and no slow access was found in this launch."));
+    }
+    const std::size_t open = sheet.selection.problem().value_or(0);
+    const double pitch = sheet.px(30);
+    const auto count = static_cast<int>(problems.size());
+    const int visible = std::clamp(static_cast<int>((sheet.area.height() - sheet.px(170)) / pitch), 1, count);
+    QRectF list = takeTop(sheet.area, pitch * visible, sheet.px(6));
+    const int first = sheet.scroll(list, count, visible, static_cast<int>(open));
+    for (int index = first; index < first + visible; ++index)
+        addProblemRow(sheet, takeTop(list, pitch - sheet.px(3), sheet.px(3)), static_cast<std::size_t>(index),
+                      static_cast<std::size_t>(index) == open);
+    addDetails(sheet, problems[open]);
+}
+
+}  // namespace warpglass::step

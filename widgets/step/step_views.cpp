@@ -1,0 +1,132 @@
+#include "widgets/step/step_views.hpp"
+
+#include <QBoxLayout>
+#include <QStackedWidget>
+#include <algorithm>
+
+#include "core/launch/count.hpp"
+#include "widgets/common/card.hpp"
+#include "widgets/common/controls.hpp"
+#include "widgets/common/number_field.hpp"
+#include "widgets/step/layouts.hpp"
+#include "widgets/step/picture_view.hpp"
+
+namespace warpglass {
+namespace {
+
+struct ViewRow {
+    const char* name;
+    step::LayOut layOut;
+};
+
+// In the order of trace::View.
+constexpr ViewRow viewRows[] = {
+    {QT_TRANSLATE_NOOP("warpglass::StepViews", "Variables"), step::layOutVariables},
+    {QT_TRANSLATE_NOOP("warpglass::StepViews", "Paths"), step::layOutPaths},
+    {QT_TRANSLATE_NOOP("warpglass::StepViews", "Global"), step::layOutGlobalMemory},
+    {QT_TRANSLATE_NOOP("warpglass::StepViews", "Shared"), step::layOutSharedMemory},
+    {QT_TRANSLATE_NOOP("warpglass::StepViews", "Arrays"), step::layOutArrays},
+    {QT_TRANSLATE_NOOP("warpglass::StepViews", "Spaces"), step::layOutSpaces},
+    {QT_TRANSLATE_NOOP("warpglass::StepViews", "Problems"), step::layOutProblems}};
+
+}  // namespace
+
+StepViews::StepViews(StepSelection& selection, QWidget* parent) : QWidget(parent), selection_(selection) {
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->addWidget(makeWarpsCard());
+    column->addWidget(makeViewsCard(), 1);
+    followTheme(this, [this, column](const Theme& t) {
+        column->setSpacing(t.gap());
+        fitToTrace();
+    });
+    connect(&selection, &StepSelection::traceChanged, this, &StepViews::fitToTrace);
+    connect(&selection, &StepSelection::changed, this, &StepViews::follow);
+    follow();
+}
+
+Card* StepViews::makeWarpsCard() {
+    warpsCard_ = new Card(tr("Warps"));
+    warps_ = new step::PictureView("Warps", selection_, step::layOutWarps);
+    blockLabel_ = new Label(tr("Go to block"), TextRole::Caption, &Theme::muted);
+    block_ = new NumberField(0, INT64_MAX);
+    block_->setObjectName("Block to step");
+    block_->setAccessibleName(tr("Block to step"));
+    block_->setKeyboardTracking(false);
+    connect(block_, &NumberField::edited, this, [this](std::uint64_t block) {
+        if (selection_.trace() == nullptr) return;
+        block = std::min(block, std::max<std::uint64_t>(volume(selection_.trace()->config.grid), 1) - 1);
+        block_->setValue(block);
+        if (block != selection_.thread().block) selection_.goToThread({block, 0});
+    });
+    warpsCard_->header()->addWidget(blockLabel_);
+    warpsCard_->header()->addWidget(block_);
+    warpsCard_->body()->addWidget(warps_);
+    return warpsCard_;
+}
+
+Card* StepViews::makeViewsCard() {
+    QStringList names;
+    views_ = new QStackedWidget;
+    for (const ViewRow& row : viewRows) {
+        names.append(tr(row.name));
+        views_->addWidget(new step::PictureView(row.name, selection_, row.layOut));
+    }
+    tabs_ = new SegmentedButtons(names, ButtonLook::Tab);
+    for (int index = 0; index < names.size(); ++index)
+        connect(tabs_->button(index), &QAbstractButton::clicked, this,
+                [this, index] { pin(static_cast<trace::View>(index)); });
+    automatic_ = makeButton(tr("Auto"), ButtonLook::Compact);
+    automatic_->setCheckable(true);
+    automatic_->setToolTip(tr("Each step brings up the view that shows it best. Choosing a view pins it."));
+    connect(automatic_, &QPushButton::clicked, this,
+            [this](bool on) { pin(on ? std::nullopt : std::optional(shown())); });
+
+    auto* card = new Card;
+    card->header()->addWidget(tabs_);
+    card->header()->addStretch(1);
+    card->header()->addWidget(automatic_);
+    card->body()->addWidget(views_, 1);
+    return card;
+}
+
+trace::View StepViews::shown() const {
+    return static_cast<trace::View>(views_->currentIndex());
+}
+
+void StepViews::pin(std::optional<trace::View> view) {
+    pinned_ = view;
+    follow();
+}
+
+void StepViews::fitToTrace() {
+    const trace::Trace* recorded = selection_.trace();
+    const bool hasWarps = recorded != nullptr && !recorded->warps.empty();
+    warps_->setFixedHeight(
+        qRound(step::heightOfWarps(hasWarps ? warpsPerBlock(recorded->config.block) : 1, theme())));
+    const bool hasBlocks = hasWarps && volume(recorded->config.grid) > 1;
+    blockLabel_->setVisible(hasBlocks);
+    block_->setVisible(hasBlocks);
+    const std::size_t problems = recorded != nullptr ? recorded->problems.size() : 0;
+    tabs_->button(static_cast<int>(trace::View::Problems))
+        ->setText(problems == 0 ? tr("Problems") : tr("Problems %1").arg(problems));
+}
+
+void StepViews::follow() {
+    const trace::Trace* recorded = selection_.trace();
+    trace::View view = pinned_.value_or(selection_.narration().view.value_or(shown()));
+    if (recorded != nullptr && recorded->warps.empty()) view = trace::View::Problems;
+    views_->setCurrentIndex(static_cast<int>(view));
+    tabs_->setCurrent(static_cast<int>(view));
+    automatic_->setChecked(!pinned_);
+    if (recorded == nullptr || recorded->warps.empty()) return warpsCard_->setTitle(tr("Warps"));
+
+    const Dim3 grid = recorded->config.grid;
+    const std::uint64_t block = selection_.thread().block;
+    const QString name = tr("Warps of block %1").arg(step::qs(describe(unflatten(block, grid), grid)));
+    warpsCard_->setTitle(
+        volume(grid) == 1 ? name : tr("%1, one of %2").arg(name, step::qs(groupedDigits(volume(grid)))));
+    block_->setValue(block);
+}
+
+}  // namespace warpglass

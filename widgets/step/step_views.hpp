@@ -1,0 +1,47 @@
+#pragma once
+
+#include <QWidget>
+#include <optional>
+
+#include "core/trace/narration.hpp"
+
+class QPushButton;
+class QStackedWidget;
+
+namespace warpglass {
+
+class Card;
+class Label;
+class NumberField;
+class SegmentedButtons;
+class StepSelection;
+
+/// The Step page's pictures: the block's warps, over the view that matters for the step or that is pinned.
+class StepViews : public QWidget {
+    Q_OBJECT
+public:
+    explicit StepViews(StepSelection& selection, QWidget* parent = nullptr);
+
+    trace::View shown() const;
+    std::optional<trace::View> pinned() const { return pinned_; }
+    /// With nothing pinned, each step brings up its own view.
+    void pin(std::optional<trace::View> view);
+
+private:
+    Card* makeWarpsCard();
+    Card* makeViewsCard();
+    void fitToTrace();
+    void follow();
+
+    StepSelection& selection_;
+    Card* warpsCard_ = nullptr;
+    QWidget* warps_ = nullptr;
+    Label* blockLabel_ = nullptr;
+    NumberField* block_ = nullptr;
+    SegmentedButtons* tabs_ = nullptr;
+    QPushButton* automatic_ = nullptr;
+    QStackedWidget* views_ = nullptr;
+    std::optional<trace::View> pinned_;
+};
+
+}  // namespace warpglass
