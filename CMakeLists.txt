@@ -8,6 +8,7 @@ project(Warpglass VERSION 0.1.0 LANGUAGES CXX CUDA)
 
 option(WARPGLASS_WERROR "Treat compiler warnings as errors" OFF)
 option(WARPGLASS_TESTS "Build the tests" ON)
+option(WARPGLASS_UNITY "Compile each folder as one file: a faster first build, and slower small edits" ON)
 
 include(cmake/Targets.cmake)
 include(cmake/Embed.cmake)

@@ -29,6 +29,22 @@ if(WARPGLASS_WERROR)
         "$<$<COMPILE_LANGUAGE:CXX>:-Werror>" "$<$<COMPILE_LANGUAGE:CUDA>:-Werror=all-warnings>")
 endif()
 
+# Most of the time that a file takes goes into headers, so the files of a folder are compiled together.
+function(warpglass_compile_by_folder target)
+    get_target_property(sources ${target} SOURCES)
+    list(FILTER sources INCLUDE REGEX "\\.cpp$")
+    foreach(source IN LISTS sources)
+        # Highway includes such a file once for each instruction set.
+        file(STRINGS "${source}" includes_itself REGEX "HWY_TARGET_INCLUDE" LIMIT_COUNT 1)
+        if(NOT includes_itself)
+            cmake_path(GET source PARENT_PATH folder)
+            cmake_path(GET folder FILENAME group)
+            set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "${group}")
+        endif()
+    endforeach()
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ${WARPGLASS_UNITY} UNITY_BUILD_MODE GROUP)
+endfunction()
+
 # warpglass_library(NAME [QT] [USES targets...]): the sources in and below this folder, as a static library.
 function(warpglass_library name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "QT" "" "USES")
@@ -36,6 +52,7 @@ function(warpglass_library name)
     add_library(${name} STATIC ${sources})
     target_link_libraries(${name} PUBLIC warpglass_options ${arg_USES})
     set_target_properties(${name} PROPERTIES AUTOMOC ${arg_QT})
+    warpglass_compile_by_folder(${name})
 endfunction()
 
 # warpglass_test(NAME [USES targets...]): the .cpp files of this folder, as one GoogleTest program.
@@ -44,6 +61,9 @@ function(warpglass_test name)
     file(GLOB sources CONFIGURE_DEPENDS *.cpp)
     add_executable(${name} ${sources})
     target_link_libraries(${name} PRIVATE test_support GTest::gmock_main ${arg_USES})
+    warpglass_compile_by_folder(${name})
+    # Tests take far longer to optimise than to run.
+    target_compile_options(${name} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-O0>")
     gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
         PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1" TIMEOUT 300)
 endfunction()
