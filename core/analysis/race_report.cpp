@@ -9,7 +9,17 @@ const char* verbOf(Touch touch) {
     return touch == Touch::AtomicWrite ? "atomically updates" : writes(touch) ? "writes" : "reads";
 }
 
-std::string adviceFor(const Race& race) {
+/// In a loop of write, barrier, read, the barrier is there, and it is the next round that does the harm.
+bool isNextRound(const Race& race, const emulator::Program& program) {
+    const bool laterWrites = writes(race.later.touch);
+    const emulator::SourceLine& write = program.line((laterWrites ? race.later : race.earlier).line);
+    const emulator::SourceLine& read = program.line((laterWrites ? race.earlier : race.later).line);
+    const emulator::SourceLine& barrier = program.line(race.lastBarrier);
+    return laterWrites != writes(race.earlier.touch) && barrier.file == write.file &&
+           barrier.file == read.file && write.line < barrier.line && barrier.line < read.line;
+}
+
+std::string adviceFor(const Race& race, const emulator::Program& program) {
     if (race.sameValue)
         return "They write the same value, so the result is the same in any order. It is cleaner to let one "
                "thread write it.";
@@ -22,6 +32,11 @@ std::string adviceFor(const Race& race) {
     if (a.block != b.block)
         return "Blocks run in any order, and __syncthreads() does not reach across them. Use an atomic, "
                "write to a separate array, or do this in a second launch.";
+    if (isNextRound(race, program))
+        return fmt::format(
+            "The barrier on line {} is not enough: the loop's next round can write before this round has "
+            "read. Put a second __syncthreads() after the read.",
+            program.line(race.lastBarrier).line);
     const bool sameLine = race.later.line == race.earlier.line;
     if (a.thread / lanesPerWarp == b.thread / lanesPerWarp)
         return fmt::format(
@@ -52,7 +67,7 @@ emulator::Finding explainRace(const Race& race, const emulator::Program& program
                 fmt::format("{} {} {}, which {} {}{} on {}, with {} in between. {}",
                             emulator::describe(race.later.thread, config), verbOf(race.later.touch),
                             race.element, other, bothWrite ? "also " : "", verbOf(race.earlier.touch), place,
-                            oneBlock ? "no barrier" : "no synchronisation", adviceFor(race))),
+                            oneBlock ? "no barrier" : "no synchronisation", adviceFor(race, program))),
             .otherWhere = there,
             .count = race.count,
             .thread = race.later.thread,

@@ -18,8 +18,8 @@ struct Race {
 
     Side later;  ///< The one that the emulator happened to run second.
     Side earlier;
-    bool sameValue = false;  ///< The order cannot change what anyone sees.
-    ptx::Space space = ptx::Space::Global;
+    bool sameValue = false;            ///< The order cannot change what anyone sees.
+    emulator::LineId lastBarrier = 0;  ///< The one that the later thread passed last, if any.
     std::string element;
     emulator::Address address = 0;
     std::uint64_t moment = 0;

@@ -74,7 +74,11 @@ void RaceDetector::onBlockEnd(const emulator::Block& block) {
 }
 
 void RaceDetector::onBarrier(const emulator::Block& block) {
-    seats_[block.seat]->ordering.passBarrier();
+    Seat& seat = *seats_[block.seat];
+    seat.ordering.passBarrier();
+    const auto waiting =
+        std::ranges::find_if(block.warps, [](const emulator::Warp& warp) { return warp.live != 0; });
+    seat.lastBarrier = waiting->paths.front().site().line;
 }
 
 void RaceDetector::onWarpSync(const emulator::Warp& warp, emulator::LaneMask lanes) {
@@ -129,9 +133,9 @@ void RaceDetector::checkReadOrAtomic(Visit& visit, std::uint32_t lane) {
     });
     if (rival == nullptr) return;
     // A thread that wrote the common value itself reads that value, whoever else is still writing it.
-    const bool sameValue = rival->touch() == Touch::RepeatedWrite && !writes(record.touch()) &&
-                           visit.seat.repeatedWrites.contains({visit.step.warp->index, rival->line});
-    report(visit, lane, *rival, sameValue);
+    const bool readsOwnValue = rival->touch() == Touch::RepeatedWrite && !writes(record.touch()) &&
+                               visit.seat.repeatedWrites.contains({visit.step.warp->index, rival->line});
+    if (!readsOwnValue) report(visit, lane, *rival, false);
 }
 
 void RaceDetector::checkWrite(Visit& visit) {
@@ -221,7 +225,7 @@ void RaceDetector::noteSeedsOfCompareAndSwap(Visit& visit, std::uint32_t lane) {
     race = {.later = {visit.step.thread(lane), later.touch(), visit.step.site.line},
             .earlier = {{flatIndexOfBlock_[earlier.block], earlier.thread}, earlierTouch, earlier.line},
             .sameValue = sameValue,
-            .space = region.space,
+            .lastBarrier = visit.seat.lastBarrier,
             .element = region.info->describeElement(
                 static_cast<std::int64_t>(visit.addressOf(lane) - region.base), visit.access.bytes),
             .address = visit.addressOf(lane),

@@ -35,6 +35,7 @@ private:
     struct Seat {
         BlockOrdering ordering;
         Memory shared;
+        emulator::LineId lastBarrier = 0;
         /// For each warp, the lines on which it wrote a value that others wrote too.
         std::set<std::pair<std::uint32_t, emulator::LineId>> repeatedWrites;
     };

@@ -24,8 +24,8 @@ inline void noteChange(Machine& machine, Address address, std::uint64_t before, 
 }
 
 /// Records what a volatile or atomic read saw, so that a loop that only waits can be recognised.
-inline void notePoll(Machine& machine, Address address, std::uint64_t value) {
-    machine.pollDigest += scramble(scramble(address) + value) | 1;
+inline void notePoll(Warp& warp, Address address, std::uint64_t value) {
+    warp.pollDigest += scramble(scramble(address) + value) | 1;
 }
 
 }  // namespace warpglass::emulator

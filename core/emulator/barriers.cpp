@@ -4,10 +4,10 @@
 
 #include <fmt/core.h>
 
+#include "core/emulator/bypass.hpp"
 #include "core/emulator/collectives.hpp"
 #include "core/emulator/machine.hpp"
 #include "core/emulator/paths.hpp"
-#include "core/emulator/reconvergence.hpp"
 #include "core/emulator/step.hpp"
 
 namespace warpglass::emulator {
@@ -51,7 +51,7 @@ void checkSameBarrier(Machine& machine, const std::vector<Waiter>& waiters) {
 
 void checkAbsentThreads(Machine& machine, const Block& block, const Waiter& first) {
     if (block.liveThreads == block.threadsAtLastBarrier) return;
-    const auto bypasser = findBypasser(machine, block, *first.path, std::nullopt, allLanes);
+    const auto bypasser = findBypasser(block, *first.path, std::nullopt, allLanes);
     if (!bypasser) {
         if (!first.path->site().inLibrary)
             machine.note(
@@ -154,29 +154,6 @@ bool releaseBarriers(Machine& machine, Block& block) {
     bool released = false;
     forEachLane(inUse, [&](std::uint32_t number) { released |= releaseIfComplete(machine, block, number); });
     return released;
-}
-
-std::optional<ThreadId> findBypasser(const Machine& machine, const Block& block, const Path& waiting,
-                                     std::optional<std::uint32_t> warp, LaneMask lanes) {
-    if (waiting.site().inLibrary && !waiting.op().attribution.ownLine && waiting.frame->callSite.line == 0)
-        return std::nullopt;
-    const Frame* kernel = waiting.frame.get();
-    std::uint32_t pc = waiting.pc;
-    for (; kernel->caller; kernel = kernel->caller.get()) pc = kernel->callPc;
-    const Code& code = *kernel->code;
-    for (const Block::Departure& departure : block.departures) {
-        if (departure.warp != warp.value_or(departure.warp) || (departure.lanes & lanes) == 0) continue;
-        const Attribution& store = code.ops[departure.lastStore].attribution;
-        // The optimiser may share one store between an early return and the main path; it keeps an earlier
-        // line.
-        const SourceLine &storeLine = machine.program.line(store.line),
-                         &waitLine = machine.program.line(code.ops[pc].attribution.line);
-        const bool later =
-            code.module->debug || (storeLine.file == waitLine.file && storeLine.line > waitLine.line);
-        if (store.ownLine && later && postDominates(code, departure.lastStore, pc))
-            return block.warps[departure.warp].thread(firstLane(departure.lanes & lanes));
-    }
-    return std::nullopt;
 }
 
 Finding explainDeadlock(const Machine& machine, const Block& block) {

@@ -33,10 +33,4 @@ Finding explainDeadlock(const Machine& machine, const Block& block);
 /// The instruction that `path` is at, as observers see it.
 WarpStep viewOf(const Warp& warp, const Path& path);
 
-/// A thread that did not wait where `waiting` does, but went round it, ran code that comes after it, and
-/// exited. That is not an early return. Only `lanes` of warp `warp` are considered, or all threads if it is
-/// empty.
-std::optional<ThreadId> findBypasser(const Machine& machine, const Block& block, const Path& waiting,
-                                     std::optional<std::uint32_t> warp, LaneMask lanes);
-
 }  // namespace warpglass::emulator

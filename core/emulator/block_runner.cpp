@@ -76,7 +76,7 @@ void BlockRunner::runWarp(Warp& warp, std::uint64_t turn, Round& round) {
         if (pause == Pause::Changed) continue;
         next->round = round_;
         next->spinning = pause == Pause::Spinning;
-        (next->spinning ? round.spinning : round.working) = true;
+        (next->spinning ? round.spinning : pause == Pause::Yielded ? round.yielding : round.working) = true;
         deadline = machine_.work + turnLength;
     }
 }
@@ -123,16 +123,16 @@ BlockOutcome BlockRunner::run(Block& block) {
         const Round round = runRound(block, ++roundsSinceExit);
         if (block.liveThreads == 0) return BlockOutcome::Finished;
         const bool released = releaseBarriers(machine_, block);
-        if (!released && !round.working && !round.spinning)
+        if (!released && !round.working && !round.yielding && !round.spinning)
             machine_.stop(LaunchStatus::Hung, explainDeadlock(machine_, block));
         afterRound_(block);
         if (block.liveThreads != liveBefore) roundsSinceExit = 0;
 
-        const bool idle =
-            round.spinning && machine_.memoryDigest == memoryBefore && block.liveThreads == liveBefore;
-        idleRounds = idle ? idleRounds + 1 : 0;
+        const bool unchanged = machine_.memoryDigest == memoryBefore && block.liveThreads == liveBefore;
+        const bool idle = unchanged && round.spinning && !round.working;
+        idleRounds = !unchanged || round.working ? 0 : idleRounds + (idle ? 1 : 0);
         const bool due = machine_.work - workAtLastLook >= turnLength * block.warps.size();
-        if (!due && (!idle || round.working)) continue;
+        if (!due && !idle) continue;
 
         if (statesSeen_.empty()) machine_.readGlobalMemory = false;
         const bool stuck = hasBeenHereBefore(block);
@@ -145,7 +145,7 @@ BlockOutcome BlockRunner::run(Block& block) {
             continue;
         }
         if (stuck) return BlockOutcome::Stuck;
-        if (overdue || (idleRounds >= patientRounds && !round.working)) return BlockOutcome::Waiting;
+        if (overdue || idleRounds >= patientRounds) return BlockOutcome::Waiting;
     }
 }
 

@@ -28,6 +28,7 @@ public:
 private:
     struct Round {
         bool working = false;   ///< A path used up its turn.
+        bool yielding = false;  ///< A path only let the next warp have a go.
         bool spinning = false;  ///< A path gave up its turn.
     };
 

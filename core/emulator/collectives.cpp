@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "core/emulator/barriers.hpp"
+#include "core/emulator/bypass.hpp"
 #include "core/emulator/machine.hpp"
 #include "core/emulator/paths.hpp"
 #include "core/emulator/step.hpp"
@@ -98,8 +99,7 @@ private:
                                firstLane(unnamed)));
         const LaneMask absent = mask & warp_.threads & ~group;
         if (absent == 0) return;
-        if (const auto bypasser =
-                findBypasser(machine_, *warp_.block, *paths_[firstLane(group)], warp_.index, absent))
+        if (const auto bypasser = findBypasser(*warp_.block, *paths_[firstLane(group)], warp_.index, absent))
             report(firstLane(group),
                    fmt::format(
                        "which names lane {}, but that lane skips this line and carries on. Let the whole "

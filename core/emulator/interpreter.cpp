@@ -61,7 +61,7 @@ private:
             notify();
             if (takesTurns_ && op.kind >= OpKind::Load && op.kind <= OpKind::Atomic) {
                 ++path_.pc;
-                return Pause::TurnOver;
+                return Pause::Yielded;
             }
         }
         arriveAtJoin(warp_, path_);
@@ -143,11 +143,11 @@ private:
     }
 
     Outcome endLap() {
-        if (machine_.pollDigest != 0) {
-            const std::uint64_t lap = std::exchange(machine_.pollDigest, 0) + machine_.memoryDigest;
-            machine_.equalLaps = lap == machine_.lastLapDigest ? machine_.equalLaps + 1 : 0;
-            machine_.lastLapDigest = lap;
-            if (machine_.equalLaps >= 2) return Pause::Spinning;
+        if (warp_.pollDigest != 0) {
+            const std::uint64_t lap = std::exchange(warp_.pollDigest, 0) + machine_.memoryDigest;
+            warp_.equalLaps = lap == warp_.lastLapDigest ? warp_.equalLaps + 1 : 0;
+            warp_.lastLapDigest = lap;
+            if (warp_.equalLaps >= 2) return Pause::Spinning;
         }
         return checkDeadline();
     }

@@ -11,7 +11,8 @@ struct Machine;
 /// Why a path stopped running.
 enum class Pause : std::uint8_t {
     Changed,   ///< It split, joined, began to wait or exited. The reference to it is no longer valid.
-    TurnOver,  ///< It reached its deadline, or it is another warp's turn.
+    TurnOver,  ///< It reached its deadline.
+    Yielded,   ///< It accessed memory, and the launch's WarpOrder has the next warp go on.
     Spinning,  ///< It goes round a loop that polls memory, and sees the same each time.
 };
 

@@ -48,9 +48,6 @@ struct Machine {
 
     // For telling waiting from working.
     std::uint64_t memoryDigest = 0;  ///< Changes with shared and global memory, and changes back with them.
-    std::uint64_t pollDigest = 0;  ///< Of what volatile and atomic reads saw since the last loop ended a lap.
-    std::uint64_t lastLapDigest = 0;
-    std::uint32_t equalLaps = 0;
     bool readGlobalMemory = false;
 
     // Scratch space of resolveAccess().

@@ -80,6 +80,11 @@ struct Warp {
     std::vector<Path> paths;
     LaneMask carry = 0;  ///< The flag of add.cc.
 
+    // For telling a loop that only waits from one that works.
+    std::uint64_t pollDigest = 0;  ///< Of what volatile and atomic reads saw since a loop last ended a lap.
+    std::uint64_t lastLapDigest = 0;
+    std::uint32_t equalLaps = 0;
+
     ThreadId thread(std::uint32_t lane) const;
 };
 

@@ -94,7 +94,7 @@ void update(Step& step) {
             std::memcpy(region.data + at, &value, bytes);
             if (region.written != nullptr) std::memset(region.written + at, holdsValue, bytes);
             noteChange(machine, addresses[lane], old, value);
-            notePoll(machine, addresses[lane], old);
+            notePoll(step.warp, addresses[lane], old);
             step.result()[lane] = extend(old);
         });
     }

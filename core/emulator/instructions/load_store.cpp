@@ -34,9 +34,8 @@ void load(Step& step) {
             fillLanes(result, part.lanes,
                       [&](std::uint32_t lane) { return toBits(readAs<T>(region.data + at(lane))); });
             if (op.ordering != Ordering::Plain)
-                forEachLane(part.lanes, [&](std::uint32_t lane) {
-                    notePoll(step.machine, addresses[lane], result[lane]);
-                });
+                forEachLane(part.lanes,
+                            [&](std::uint32_t lane) { notePoll(step.warp, addresses[lane], result[lane]); });
             if (!step.machine.definedness || region.written == nullptr) continue;
             LaneMask undefined = 0;
             forEachLane(part.lanes, [&](std::uint32_t lane) {

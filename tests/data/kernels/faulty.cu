@@ -4,7 +4,8 @@
 
 // <<<33, 128>>>
 __global__ void missingGuard(ARGUMENTS) {
-    out[blockIdx.x * 128 + threadIdx.x] = 1;  // error out-of-bounds: Thread 0 of block 32 writes out[4096], but out has only 4096 elements
+    out[blockIdx.x * 128 + threadIdx.x] =
+        1;  // error out-of-bounds: Thread 0 of block 32 writes out[4096], but out has only 4096 elements
 }
 
 // <<<1, 32>>>
@@ -21,7 +22,7 @@ __global__ void farPastTheEnd(ARGUMENTS) {
 __global__ void sharedOverrunIntoNeighbour(ARGUMENTS) {
     __shared__ int first[32], second[32];
     second[threadIdx.x % 32] = 1 + threadIdx.x / 64;  // warning race: same value
-    first[threadIdx.x] = 2;  // error out-of-bounds: Thread 32 writes first[32]
+    first[threadIdx.x] = 2;                           // error out-of-bounds: Thread 32 writes first[32]
     __syncthreads();
     out[threadIdx.x] = first[in[3]] + second[in[4]];
 }
@@ -29,8 +30,9 @@ __global__ void sharedOverrunIntoNeighbour(ARGUMENTS) {
 // <<<1, dim3(8,5)>>> as-written
 __global__ void sharedTileOverrun(ARGUMENTS) {
     __shared__ int tile[4][8];
-    tile[threadIdx.y][threadIdx.x] = 1;  // error out-of-bounds: Thread (0,4) writes tile[4][0], but tile ends at tile[3][7]
-    out[0] = tile[0][0] * 0;  // warning race: same value
+    tile[threadIdx.y][threadIdx.x] =
+        1;  // error out-of-bounds: Thread (0,4) writes tile[4][0], but tile ends at tile[3][7]
+    out[threadIdx.y * 8 + threadIdx.x] = tile[threadIdx.y][threadIdx.x];
 }
 
 // <<<1, 1>>>
@@ -70,13 +72,18 @@ __global__ void useAfterFree(ARGUMENTS) {
     out[0] = heap[1];  // error use-after-free: has been freed
 }
 
-__device__ __noinline__ int bottomless(int n, int* out) { return out[n % 7] + bottomless(n + 1, out) * n; }  // error out-of-bounds: overflows its stack
+__device__ __noinline__ int bottomless(int n, int* out) {
+    return out[n % 7] + bottomless(n + 1, out) * n;
+}  // error out-of-bounds: overflows its stack
 // <<<1, 1>>> as-written
-__global__ void endlessRecursion(ARGUMENTS) { out[0] = bottomless(0, out); }
+__global__ void endlessRecursion(ARGUMENTS) {
+    out[0] = bottomless(0, out);
+}
 
 // <<<1, 32>>>
 __global__ void neverCopied(ARGUMENTS) {
-    const int x = unset[threadIdx.x];  // error uninitialized: Thread 0 reads unset[0], which was never given a value
+    const int x =
+        unset[threadIdx.x];  // error uninitialized: Thread 0 reads unset[0], which was never given a value
     out[threadIdx.x] = x * 2;
 }
 
@@ -106,8 +113,7 @@ __global__ void undefinedCondition(ARGUMENTS) {
 // <<<1, 1>>> as-written
 __global__ void sumNeverSet(ARGUMENTS) {
     int sum;
-    for (int i = 0; i < in[4]; ++i)
-        sum += in[i];  // error uninitialized: sum
+    for (int i = 0; i < in[4]; ++i) sum += in[i];  // error uninitialized: sum
     out[0] = sum;
 }
 
@@ -129,7 +135,7 @@ __global__ void missingBarrier(ARGUMENTS) {
 __global__ void missingSecondBarrier(ARGUMENTS) {
     __shared__ int tile[64];
     for (int round = 0; round < in[2]; ++round) {
-        tile[threadIdx.x] = round + threadIdx.x;  // error race: reads on line
+        tile[threadIdx.x] = round + threadIdx.x;  // error race: Put a second __syncthreads() after the read
         __syncthreads();
         out[threadIdx.x] += tile[63 - threadIdx.x];
     }
@@ -187,14 +193,16 @@ __global__ void readingWhileOthersAdd(ARGUMENTS) {
 
 // <<<2, 1>>>
 __global__ void lockWithoutFences(ARGUMENTS) {
-    while (atomicCAS(&out[1], 0, 1) != 0) {}
+    while (atomicCAS(&out[1], 0, 1) != 0) {
+    }
     out[0] += 1;  // error race: out[0]
     atomicExch(&out[1], 0);
 }
 
 // <<<2, 1>>>
 __global__ void blockFenceAcrossBlocks(ARGUMENTS) {
-    while (atomicCAS(&out[1], 0, 1) != 0) {}
+    while (atomicCAS(&out[1], 0, 1) != 0) {
+    }
     out[0] += 1;  // error race: out[0]
     __threadfence_block();
     atomicExch(&out[1], 0);
@@ -210,8 +218,7 @@ __global__ void twoDifferentBarriers(ARGUMENTS) {
 
 // <<<1, 64>>>
 __global__ void barrierSkipped(ARGUMENTS) {
-    if (threadIdx.x < 16)
-        __syncthreads();  // error barrier-divergence: skips it
+    if (threadIdx.x < 16) __syncthreads();  // error barrier-divergence: skips it
     out[threadIdx.x] = 1;
 }
 
@@ -231,25 +238,29 @@ __global__ void maskNamesAnAbsentLane(ARGUMENTS) {
 // <<<1, 20>>>
 __global__ void shuffleFromMissingLanes(ARGUMENTS) {
     int v = in[threadIdx.x];
-    for (int d = 16; d > 0; d /= 2) v += __shfl_down_sync(FULL, v, d);  // error barrier-divergence: takes no part
+    for (int d = 16; d > 0; d /= 2)
+        v += __shfl_down_sync(FULL, v, d);  // error barrier-divergence: takes no part
     if (threadIdx.x == 0) out[0] = v;
 }
 
 // <<<100000, 256>>> as-written
 __global__ void counterNeverAdvances(ARGUMENTS) {
-    for (int i = 0; i < 10; i *= 2) {}  // error hang: each lap leaves everything as it was
+    for (int i = 0; i < 10; i *= 2) {
+    }  // error hang: each lap leaves everything as it was
 }
 
 // <<<1, 64>>>
 __global__ void lockNeverReleased(ARGUMENTS) {
-    while (atomicCAS(out, 0, 1) != 0) {}  // error hang: no running thread changes the memory
+    while (atomicCAS(out, 0, 1) != 0) {
+    }  // error hang: no running thread changes the memory
 }
 
 // <<<265, 1024>>>
 __global__ void gridBarrierTooLarge(ARGUMENTS) {
     if (threadIdx.x == 0) {
         atomicAdd(out, 1);
-        while (*(volatile int*)out < gridDim.x) {}  // error hang: holds only 264 of these blocks
+        while (*(volatile int*)out < gridDim.x) {
+        }  // error hang: holds only 264 of these blocks
     }
     __syncthreads();
 }
@@ -260,4 +271,6 @@ __global__ void endlessLoopWithBarrier(ARGUMENTS) {
 }
 
 // <<<1, 1025>>>
-__global__ void blockTooLarge(ARGUMENTS) { out[0] = 1; }  // error invalid-launch: 1024
+__global__ void blockTooLarge(ARGUMENTS) {
+    out[0] = 1;
+}  // error invalid-launch: 1024

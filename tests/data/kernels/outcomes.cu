@@ -1,18 +1,25 @@
 // Kernels whose output, status or counters the tests look at.
 #include <cassert>
 #include <cstdio>
+
 #include <mma.h>
 #define ARGUMENTS int *out, const int *in, int *unset
 
-__global__ void greet(ARGUMENTS) { printf("%d %5.2f %s %c %lld%%\n", threadIdx.x, 0.5f * in[3], "hi", 'a' + threadIdx.x, -5LL); }
+__global__ void greet(ARGUMENTS) {
+    printf("%d %5.2f %s %c %lld%%\n", threadIdx.x, 0.5f * in[3], "hi", 'a' + threadIdx.x, -5LL);
+}
 
-__global__ void insist(ARGUMENTS) { assert(threadIdx.x != 2); }
+__global__ void insist(ARGUMENTS) {
+    assert(threadIdx.x != 2);
+}
 
 __global__ void countForEver(ARGUMENTS) {
     for (unsigned long long i = 1; i != 0; i += 1 + in[0]) out[1] = i >> 3;
 }
 
-__global__ void lastWriterWins(ARGUMENTS) { out[0] = blockIdx.x * blockDim.x + threadIdx.x; }
+__global__ void lastWriterWins(ARGUMENTS) {
+    out[0] = blockIdx.x * blockDim.x + threadIdx.x;
+}
 
 __global__ void tensorCores(ARGUMENTS) {
     nvcuda::wmma::fragment<nvcuda::wmma::accumulator, 16, 16, 16, float> tile;
@@ -23,8 +30,7 @@ __global__ void tensorCores(ARGUMENTS) {
 
 __global__ void oddAndEven(ARGUMENTS) {
     float x = in[threadIdx.x];
-    if (threadIdx.x % 2)
-        x = x * 3.0f;
+    if (threadIdx.x % 2) x = x * 3.0f;
     out[threadIdx.x * 2] = x;
 }
 

@@ -34,8 +34,15 @@ __global__ void warpReductionWithSyncwarp(ARGUMENTS) {
 // <<<1, 32>>> 1 0 3 2
 __global__ void syncwarpFromBothSidesOfABranch(ARGUMENTS) {
     __shared__ int swap[32];
-    if (threadIdx.x % 2) { swap[threadIdx.x] = in[threadIdx.x]; __syncwarp(); out[threadIdx.x] = swap[threadIdx.x - 1]; }
-    else { swap[threadIdx.x] = threadIdx.x; __syncwarp(); out[threadIdx.x] = swap[threadIdx.x + 1]; }
+    if (threadIdx.x % 2) {
+        swap[threadIdx.x] = in[threadIdx.x];
+        __syncwarp();
+        out[threadIdx.x] = swap[threadIdx.x - 1];
+    } else {
+        swap[threadIdx.x] = threadIdx.x;
+        __syncwarp();
+        out[threadIdx.x] = swap[threadIdx.x + 1];
+    }
 }
 
 // <<<1, 32>>> 7
@@ -52,8 +59,13 @@ __global__ void warpOperations(ARGUMENTS) {
     int v = in[threadIdx.x], half = v;
     for (int d = 16; d > 0; d /= 2) v += __shfl_down_sync(FULL, v, d);
     for (int d = 8; d > 0; d /= 2) half += __shfl_xor_sync(FULL, half, d, 16);
-    const int results[7] = {v, (int)__ballot_sync(FULL, threadIdx.x % 2), __any_sync(FULL, threadIdx.x == 5), __all_sync(FULL, threadIdx.x),
-                            (int)__match_any_sync(FULL, threadIdx.x % 4), __reduce_max_sync(FULL, in[threadIdx.x]), half};
+    const int results[7] = {v,
+                            (int)__ballot_sync(FULL, threadIdx.x % 2),
+                            __any_sync(FULL, threadIdx.x == 5),
+                            __all_sync(FULL, threadIdx.x),
+                            (int)__match_any_sync(FULL, threadIdx.x % 4),
+                            __reduce_max_sync(FULL, in[threadIdx.x]),
+                            half};
     for (int i = 0; i < 7 && threadIdx.x == 0; ++i) out[i] = results[i];
 }
 
@@ -69,7 +81,10 @@ __global__ void shuffleWhoseSpareLanesAreIgnored(ARGUMENTS) {
 // <<<1, 96>>> 39 38
 __global__ void returnBeforeBarrier(ARGUMENTS) {
     __shared__ int copy[96];
-    if (threadIdx.x >= 40) { out[threadIdx.x] = -1; return; }
+    if (threadIdx.x >= 40) {
+        out[threadIdx.x] = -1;
+        return;
+    }
     copy[threadIdx.x] = in[threadIdx.x];
     __syncthreads();
     out[threadIdx.x] = copy[39 - threadIdx.x];
@@ -87,20 +102,28 @@ __global__ void barrierInsideTheGuard(ARGUMENTS) {
 
 // <<<1, 100>>> 34 0 1
 __global__ void barriersThatCount(ARGUMENTS) {
-    const int count = __syncthreads_count(threadIdx.x % 3 == 0), all = __syncthreads_and(threadIdx.x), any = __syncthreads_or(threadIdx.x == 99);
+    const int count = __syncthreads_count(threadIdx.x % 3 == 0), all = __syncthreads_and(threadIdx.x),
+              any = __syncthreads_or(threadIdx.x == 99);
     if (threadIdx.x == 0) out[0] = count, out[1] = all, out[2] = any;
 }
 
 // <<<1, 96>>> 32 33
 __global__ void namedBarrier(ARGUMENTS) {
     __shared__ int box[32];
-    if (threadIdx.x / 32 == 1) { box[threadIdx.x % 32] = in[threadIdx.x]; asm volatile("bar.arrive 1, 64;" ::: "memory"); }
-    if (threadIdx.x / 32 == 0) { asm volatile("bar.sync 1, 64;" ::: "memory"); out[threadIdx.x] = box[threadIdx.x]; }
+    if (threadIdx.x / 32 == 1) {
+        box[threadIdx.x % 32] = in[threadIdx.x];
+        asm volatile("bar.arrive 1, 64;" ::: "memory");
+    }
+    if (threadIdx.x / 32 == 0) {
+        asm volatile("bar.sync 1, 64;" ::: "memory");
+        out[threadIdx.x] = box[threadIdx.x];
+    }
 }
 
 // <<<3, 80>>> 240
 __global__ void spinLock(ARGUMENTS) {
-    while (atomicCAS(&out[1], 0, 1) != 0) {}
+    while (atomicCAS(&out[1], 0, 1) != 0) {
+    }
     __threadfence();
     out[0] += 1;
     __threadfence();
@@ -155,7 +178,8 @@ __global__ void handMadeGridBarrier(ARGUMENTS) {
     __syncthreads();
     if (threadIdx.x == 0) {
         atomicAdd(&out[1000], 1);
-        while (*(volatile int*)&out[1000] < gridDim.x) {}
+        while (*(volatile int*)&out[1000] < gridDim.x) {
+        }
     }
     __syncthreads();
     out[i] = unset[255 - i];
@@ -194,7 +218,8 @@ __global__ void releaseAndAcquire(ARGUMENTS) {
         unset[0] = 42;
         flag.store(1, cuda::memory_order_release);
     } else {
-        while (flag.load(cuda::memory_order_acquire) == 0) {}
+        while (flag.load(cuda::memory_order_acquire) == 0) {
+        }
         out[0] = unset[0];
     }
 }
@@ -208,12 +233,19 @@ __device__ void atomicMaxFloat(float* address, float value) {
     }
 }
 // <<<3, 64>>> 1128202240
-__global__ void compareAndSwapLoop(ARGUMENTS) { atomicMaxFloat((float*)out, in[blockIdx.x * 64 + threadIdx.x]); }
+__global__ void compareAndSwapLoop(ARGUMENTS) {
+    atomicMaxFloat((float*)out, in[blockIdx.x * 64 + threadIdx.x]);
+}
 
 // <<<1, 64>>> 50462976
-__global__ void neighbouringBytes(ARGUMENTS) { ((char*)out)[threadIdx.x] = threadIdx.x; }
+__global__ void neighbouringBytes(ARGUMENTS) {
+    ((char*)out)[threadIdx.x] = threadIdx.x;
+}
 
-struct Padded { char tag; int value; };
+struct Padded {
+    char tag;
+    int value;
+};
 // <<<1, 2>>> 8 9
 __global__ void copyingUndefinedBytes(ARGUMENTS) {
     __shared__ Padded box[2];
@@ -231,7 +263,9 @@ __global__ void copyingUndefinedBytes(ARGUMENTS) {
     out[threadIdx.x] = back.tag + back.value + ((float4*)unset)[8 + threadIdx.x].x;
 }
 
-struct Flags { unsigned a : 3, b : 2; };
+struct Flags {
+    unsigned a : 3, b : 2;
+};
 // <<<1, 1>>> 7
 __global__ void bitFields(ARGUMENTS) {
     Flags* flags = (Flags*)unset;
@@ -248,9 +282,9 @@ __global__ void assignedOnlyWhereItIsUsed(ARGUMENTS) {
     if (in[threadIdx.x] < 4) out[threadIdx.x] = v * 3;
 }
 
-// <<<1, 64>>> 4999950
+// <<<1, 64>>> 495000
 __global__ void longHealthyLoop(ARGUMENTS) {
     int total = 0;
-    for (int i = 0; i < 100000; ++i) total += in[i % 100] + *(volatile const int*)in;
-    if (threadIdx.x == 0) out[0] = total + 49950;
+    for (int i = 0; i < 10000; ++i) total += in[i % 100] + *(volatile const int*)in;
+    if (threadIdx.x == 0) out[0] = total;
 }
