@@ -23,6 +23,7 @@ build_packages=(
 test_packages=(
     libgmock-dev
     libgtest-dev
+    liblzma-dev
     librapidcheck-dev
     xauth
     xvfb

@@ -1,0 +1,6 @@
+find_package(LibLZMA REQUIRED)
+warpglass_library(differential_cases USES core_analysis kernels_device LibLZMA::LibLZMA ${CMAKE_DL_LIBS})
+set(data ${PROJECT_SOURCE_DIR}/tests/data/differential)
+warpglass_embed_files(differential_cases FUNCTION differentialForms FILES ${data}/forms.txt)
+file(GLOB kernels CONFIGURE_DEPENDS ${data}/*.cu)
+warpglass_embed_ptx(differential_cases FUNCTION differentialKernels ARCHITECTURE 90 SOURCES ${kernels})

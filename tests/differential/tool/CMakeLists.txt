@@ -1,0 +1,2 @@
+add_executable(gpu_answers gpu_answers.cpp)
+target_link_libraries(gpu_answers PRIVATE differential_cases)
