@@ -183,7 +183,7 @@ void MainWindow::buildPage(std::size_t index) {
     page->setAccessibleName(entries_[index].title);
     if (settings_ != nullptr) {
         const QString saved = settings_->value("pages/" + entries_[index].id).toString();
-        if (!saved.isEmpty()) page->setState(QJsonDocument::fromJson(saved.toUtf8()).object());
+        page->resume(QJsonDocument::fromJson(saved.toUtf8()).object());
     }
     stack_->addWidget(page);
     connect(page, &Page::statusChanged, this, [this, page] {

@@ -4,6 +4,10 @@
 
 namespace warpglass {
 
+void Page::resume(const QJsonObject& saved) {
+    if (!saved.isEmpty()) setState(saved);
+}
+
 Result<void> Page::openFile(const QString& path) {
     return fail(tr("This page cannot open %1.").arg(path).toStdString());
 }

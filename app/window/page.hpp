@@ -26,6 +26,8 @@ public:
     virtual QJsonObject state() const { return {}; }
     /// Takes up a state(), or another page's request. Keys that are missing or make no sense change nothing.
     virtual void setState(const QJsonObject& /*state*/) {}
+    /// Called once in a window that remembers, with the state() that it kept last, which may be empty.
+    virtual void resume(const QJsonObject& saved);
     /// Called only for the suffixes in the page's PageEntry.
     virtual Result<void> openFile(const QString& path);
 
