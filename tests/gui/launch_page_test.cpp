@@ -2,6 +2,7 @@
 
 #include <QTest>
 
+#include "app/pages/launch/emulated_launch.hpp"
 #include "app/pages/launch/launch_presets.hpp"
 #include "tests/gui/window_fixture.hpp"
 #include "tests/kernels/need_gpu.hpp"
@@ -153,6 +154,21 @@ TEST_F(Launch, DraggingPansAndSelectsNothing) {
     QTest::mouseRelease(&grid, Qt::LeftButton, {}, {260, 100});
     EXPECT_NEAR(grid.rectOf({1, 0}).center().x() - before.x(), 60, 0.01);
     EXPECT_EQ(selected(), (ThreadId{2, 35}));
+}
+
+TEST_F(Launch, TheEmulatedBlocksEqualTheModel) {
+    EXPECT_EQ(page->status().text, "Counted by the emulator, SMs modelled for RTX 2070");
+    for (const LaunchConfig& config :
+         {LaunchConfig{{5, 3, 2}, {7, 5, 3}}, {{90}, {1}}, {{2147483647, 65535, 9}, {32, 32}}})
+        for (const Indexing indexing : {Indexing::Cartesian, Indexing::Flat, Indexing::GridStride}) {
+            const LaunchRecord model({config, Dim3{33, 14, 9}, indexing});
+            const auto emulated = emulateLaunch(model.setup());
+            const std::uint64_t last = model.mapping().blocks() - 1;
+            for (const std::uint64_t block : {std::uint64_t{0}, last / 2, last})
+                for (ThreadId id{block}; id.thread < model.mapping().threadsPerBlock(); ++id.thread)
+                    ASSERT_TRUE(emulated->thread(id) == model.thread(id)) << block << ' ' << id.thread;
+            EXPECT_EQ(emulated->origin(), Origin::Counted);
+        }
 }
 
 TEST_F(Launch, WithAGpuEachChangeIsMeasured) {
