@@ -1,5 +1,6 @@
 #include "app/bench/benchmarks.hpp"
 
+#include "app/bench/emulator_benchmarks.hpp"
 #include "app/bench/launch_benchmarks.hpp"
 
 namespace warpglass::bench {
@@ -8,6 +9,7 @@ std::vector<Benchmark> allBenchmarks() {
     std::vector<Benchmark> benchmarks;
     benchmarks.push_back(launchChangeBenchmark());
     benchmarks.push_back(firstPictureBenchmark());
+    for (Benchmark& benchmark : emulatorBenchmarks()) benchmarks.push_back(std::move(benchmark));
     return benchmarks;
 }
 

@@ -4,6 +4,8 @@ warpglass_library(app_cli USES
     app_compile
     app_graphics
     app_pages
+    core_analysis
+    core_arguments
     core_launch
     kernels_launch
     nlohmann_json::nlohmann_json

@@ -3,6 +3,7 @@
 #include "app/cli/bench_command.hpp"
 #include "app/cli/doctor_command.hpp"
 #include "app/cli/launch_commands.hpp"
+#include "app/cli/trace_command.hpp"
 #include "app/cli/window_command.hpp"
 
 namespace warpglass::cli {
@@ -13,6 +14,7 @@ std::vector<std::unique_ptr<Command>> allCommands() {
     commands.push_back(makeDoctorCommand());
     commands.push_back(makeMapCommand());
     commands.push_back(makeOccupancyCommand());
+    commands.push_back(makeTraceCommand());
     commands.push_back(makeBenchCommand());
     return commands;
 }

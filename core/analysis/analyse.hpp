@@ -17,4 +17,8 @@ struct LaunchAnalysis {
 Result<LaunchAnalysis> analyseLaunch(emulator::Program& program, const emulator::LaunchRequest& request,
                                      std::span<emulator::Observer* const> observers = {});
 
+/// The same, and then the launches that its threads made, and theirs, all summed up as one.
+Result<LaunchAnalysis> analyseWithChildren(emulator::Program& program,
+                                           const emulator::LaunchRequest& request);
+
 }  // namespace warpglass::analysis

@@ -122,6 +122,7 @@ Result<const Function*> findKernel(const Module& module, std::string_view name) 
         return fail(
             "The file has no kernel.",
             "A kernel is a __global__ function; a template needs a launch or an explicit instantiation.");
+    if (name.empty()) return fail("Name a kernel with --kernel.", "The file has " + listOf(all) + ".");
     return fail(fmt::format("There is no kernel called \"{}\".", name), "The file has " + listOf(all) + ".");
 }
 
