@@ -38,7 +38,7 @@ Round planRound(const SolverChoice& choice, const Venue& venue, std::uint64_t st
         }
         case Method::Jacobi: round.calls = {{Now, Next, Held, n, pitch, change}}; break;
         case Method::Relaxed:
-            round.steps = atMost(relaxedSweepsPerLaunch);
+            round.steps = atMost(sweepsAtOnce(choice));
             round.calls = {{Now, Held, n, pitch, atMost(round.steps), change}};
             return round;
         default: {

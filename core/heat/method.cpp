@@ -62,6 +62,10 @@ std::size_t tileBytes(Dim3 block) {
     return sizeof(float) * (block.x + 2) * (block.y + 2);
 }
 
+std::uint64_t sweepsAtOnce(const SolverChoice& choice) {
+    return choice.method == Method::Relaxed ? choice.relaxation.sweepsPerLaunch : 1;
+}
+
 float bestOmega(int size) {
     return static_cast<float>(2 / (1 + std::sin(std::numbers::pi / (size - 1))));
 }

@@ -43,12 +43,22 @@ const MethodFacts& factsOf(Method method);
 /// Finds a method of one kind by its id. The error lists the ids.
 Result<Method> findMethod(std::string_view id, bool steady);
 
+enum class BlockOrder { Shuffled, Ascending, Descending };
+
+/// How Method::Relaxed runs.
+struct Relaxation {
+    std::uint32_t sweepsPerLaunch = 8;        ///< Between two meetings of its blocks.
+    BlockOrder order = BlockOrder::Shuffled;  ///< Off the GPU, which chooses its own.
+    bool operator==(const Relaxation&) const = default;
+};
+
 /// Everything that picks a solver.
 struct SolverChoice {
     Method method = Method::Simd;
     Backend backend = Backend::Cpu;
     Dim3 block{16, 16};
     float rate = defaultRate;
+    Relaxation relaxation;
     bool operator==(const SolverChoice&) const = default;
 };
 
@@ -64,7 +74,7 @@ std::size_t tileBytes(Dim3 block);
 /// The over-relaxation that converges fastest on an empty plate.
 float bestOmega(int size);
 
-/// How many sweeps Method::Relaxed makes between two meetings of its blocks.
-inline constexpr int relaxedSweepsPerLaunch = 8;
+/// The sweeps that one launch makes, and so the fewest that the method can make at a time.
+std::uint64_t sweepsAtOnce(const SolverChoice& choice);
 
 }  // namespace warpglass::heat

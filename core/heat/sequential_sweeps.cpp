@@ -9,16 +9,18 @@ namespace {
 
 class SequentialSolver final : public HostSolver {
 public:
-    SequentialSolver(Plate plate, Method method, Dim3 block)
+    SequentialSolver(Plate plate, Method method, Dim3 block, Relaxation relaxation)
         : HostSolver(std::move(plate), defaultRate),
           method_(method),
           block_(block),
+          relaxation_(relaxation),
           omega_(method == Method::Sor ? bestOmega(plate_.size) : 1) {
         if (method == Method::Jacobi) spare_ = plate_.temperature;
         if (method != Method::Relaxed) return;
         for (int row = 0; row < plate_.size; row += static_cast<int>(block.y))
             for (int column = 0; column < plate_.size; column += static_cast<int>(block.x))
                 blockCorners_.push_back({column, row});
+        if (relaxation.order == BlockOrder::Descending) std::ranges::reverse(blockCorners_);
     }
 
     Result<void> advance(std::uint64_t count) override {
@@ -41,7 +43,7 @@ public:
     }
 
     std::uint64_t naturalBatch() const override {
-        return method_ == Method::Relaxed ? relaxedSweepsPerLaunch : 1;
+        return method_ == Method::Relaxed ? relaxation_.sweepsPerLaunch : 1;
     }
 
 private:
@@ -93,7 +95,7 @@ private:
     /// A block's later sweeps see stale neighbours and change little, so all of them count for the stopping
     /// test.
     float relaxed(std::uint64_t sweeps) {
-        std::ranges::shuffle(blockCorners_, random_);
+        if (relaxation_.order == BlockOrder::Shuffled) std::ranges::shuffle(blockCorners_, random_);
         float change = 0;
         for (const Cell corner : blockCorners_) {
             const Cell end{std::min(plate_.size, corner.column + static_cast<int>(block_.x)),
@@ -106,6 +108,7 @@ private:
 
     Method method_;
     Dim3 block_;
+    Relaxation relaxation_;
     float omega_;
     std::vector<float> spare_;
     std::vector<Cell> blockCorners_;
@@ -114,8 +117,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Solver> makeSequentialSolver(Plate plate, Method method, Dim3 block) {
-    return std::make_unique<SequentialSolver>(std::move(plate), method, block);
+std::unique_ptr<Solver> makeSequentialSolver(Plate plate, Method method, Dim3 block, Relaxation relaxation) {
+    return std::make_unique<SequentialSolver>(std::move(plate), method, block, relaxation);
 }
 
 }  // namespace warpglass::heat

@@ -1,6 +1,7 @@
 // The ways to cut a plate up for the tuned kernels. The solver times them on its GPU, and keeps the fastest.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -11,12 +12,12 @@ namespace warpglass::heat {
 inline constexpr int cellsPerLane = 4;
 inline constexpr int warpWidth = 32 * cellsPerLane;
 
-inline constexpr int streamedSteps = 16;
-inline constexpr int mostBands = 64;
+inline constexpr int mostBands = 255;
 inline constexpr int mostTileWarps = 16;
 
 /// For large plates: each warp streams down one strip of one band.
 struct StreamShape {
+    int steps = 16;             ///< 12 or 16.
     std::vector<int> bandTops;  ///< Multiples of four, and then the plate's size.
     bool operator==(const StreamShape&) const = default;
 };
@@ -42,8 +43,11 @@ constexpr int piecesFor(int size, int extent, int steps) {
     return (size + useful - 1) / useful;
 }
 
-/// `residentWarps` is how many warps of the streaming kernel the GPU holds at once.
-std::vector<TunedShape> candidateShapes(int size, int residentWarps);
+/// `residentWarps` tells how many warps the GPU holds at once, of the streaming kernel with so many steps.
+std::vector<TunedShape> candidateShapes(int size, const std::function<int(int steps)>& residentWarps);
+
+/// Bands that get shorter: each wave of them takes `share` of the rows that are left, down to `fewestRows`.
+StreamShape shrinkingBands(int size, int steps, int residentWarps, double share, int fewestRows);
 
 int stepsPerLaunch(const TunedShape& shape);
 

@@ -185,7 +185,7 @@ TEST(SampleGrid, CoversTheViewAndStaysOnThePlate) {
 TEST(TunedShapes, BandsCoverThePlateOnAnyGpu) {
     for (const int size : {3, 100, 1023, 4096, 16384, largestPlate})
         for (const int warps : {8, 288, 1056, 4000})
-            for (const TunedShape& shape : candidateShapes(size, warps)) {
+            for (const TunedShape& shape : candidateShapes(size, [&](int) { return warps; })) {
                 const auto* stream = std::get_if<StreamShape>(&shape);
                 if (stream == nullptr) continue;
                 const std::vector<int>& tops = stream->bandTops;

@@ -1,0 +1,1 @@
+warpglass_test(kernels_heat_test USES kernels_heat)
