@@ -3,6 +3,7 @@ warpglass_library(app_cli USES
     app_bench
     app_compile
     app_graphics
+    app_heat
     app_pages
     core_analysis
     core_arguments

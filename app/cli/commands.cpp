@@ -4,6 +4,7 @@
 #include "app/cli/doctor_command.hpp"
 #include "app/cli/launch_commands.hpp"
 #include "app/cli/trace_command.hpp"
+#include "app/cli/plate_commands.hpp"
 #include "app/cli/window_command.hpp"
 
 namespace warpglass::cli {
@@ -15,6 +16,8 @@ std::vector<std::unique_ptr<Command>> allCommands() {
     commands.push_back(makeMapCommand());
     commands.push_back(makeOccupancyCommand());
     commands.push_back(makeTraceCommand());
+    commands.push_back(makeHeatCommand());
+    commands.push_back(makeLaplaceCommand());
     commands.push_back(makeBenchCommand());
     return commands;
 }

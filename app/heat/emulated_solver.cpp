@@ -1,0 +1,194 @@
+#include "app/heat/emulated_solver.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include <fmt/core.h>
+
+#include "core/analysis/analyse.hpp"
+#include "core/launch/occupancy.hpp"
+#include "core/ptx/names.hpp"
+#include "core/ptx/parser.hpp"
+
+namespace warpglass::heat {
+namespace {
+
+using emulator::Allocation;
+
+emulator::WarpOrder warpOrderFor(BlockOrder order) {
+    if (order == BlockOrder::Shuffled) return emulator::WarpOrder::Shuffled;
+    return order == BlockOrder::Ascending ? emulator::WarpOrder::Ascending : emulator::WarpOrder::Descending;
+}
+
+class PtxSolver final : public EmulatedSolver {
+public:
+    PtxSolver(const SolverChoice& choice, int size, bool checks)
+        : EmulatedSolver({}, choice.rate),
+          choice_(choice),
+          venue_(emulatedVenue(size, choice.block)),
+          checks_(checks) {}
+
+    Result<void> loadKernel(const std::string& ptxText, const std::string& name) {
+        auto parsed = ptx::parse(ptxText, name);
+        if (!parsed) return fail(parsed.error());
+        const auto module = std::make_shared<const ptx::Module>(std::move(*parsed));
+        const auto kernel = ptx::findKernel(*module, factsOf(choice_.method).kernel);
+        if (!kernel) return fail(kernel.error());
+        kernel_ = *kernel;
+        return emulator::Program::load({module}, memory_).map([&](auto program) {
+            program_ = std::move(program);
+        });
+    }
+
+    void loadPlate(Plate&& plate) {
+        plate_ = std::move(plate);
+        const auto size = static_cast<std::uint32_t>(plate_.size);
+        const auto allocate = [&](const char* name, std::uint32_t elementBytes, std::uint64_t count) {
+            Allocation* allocation =
+                memory_.allocate(emulator::AllocationKind::Buffer, {name, count * elementBytes, elementBytes})
+                    .value();
+            allocation->markWritten(0, allocation->info.bytes);
+            return allocation;
+        };
+        now_ = allocate("now", sizeof(float), plate_.held.size());
+        next_ = allocate("next", sizeof(float), plate_.held.size());
+        held_ = allocate("held", sizeof(bool), plate_.held.size());
+        counter_ = allocate(factsOf(choice_.method).steady ? "largest" : "arrived", sizeof(unsigned), 1);
+        stuck_ = allocate("stuck", sizeof(int), 1);
+        texture_ = memory_.createTexture({now_->base, size, size, size * sizeof(float)}).value();
+    }
+
+    Result<void> advance(std::uint64_t count) override { return run(count, false); }
+
+    Result<float> advanceAndMeasure(std::uint64_t count) override {
+        return run(count, true).map([&] { return load<float>(*counter_); });
+    }
+
+    std::uint64_t naturalBatch() const override { return sweepsAtOnce(choice_); }
+
+    const std::vector<emulator::Finding>& findings() const override { return findings_.all(); }
+
+private:
+    template <class T>
+    static T load(const Allocation& allocation) {
+        T value;
+        std::memcpy(&value, allocation.data, sizeof value);
+        return value;
+    }
+
+    Result<void> run(std::uint64_t count, bool measure) {
+        choice_.rate = rate_;
+        std::ranges::copy(plate_.held, held_->data);
+        const std::size_t bytes = now_->info.bytes;
+        while (count > 0) {
+            // A launch in which no thread ends for long is taken for a hang.
+            const Round round = planRound(
+                choice_, venue_, std::min(count, needsGridBarrier(choice_.method) ? 8 : count), measure);
+            std::memcpy(now_->data, plate_.temperature.data(), bytes);
+            std::memcpy(next_->data, plate_.temperature.data(), bytes);
+            std::memset(counter_->data, 0, sizeof(unsigned));
+            for (const auto& arguments : round.calls)
+                if (auto launched = launch(round.launch, arguments); !launched) return launched;
+            // An edit that updates in place leaves `next` as it was.
+            const bool inNext =
+                round.swapsBuffers && std::memcmp(next_->data, plate_.temperature.data(), bytes) != 0;
+            std::memcpy(plate_.temperature.data(), (inNext ? next_ : now_)->data, bytes);
+            count -= round.steps;
+        }
+        return {};
+    }
+
+    Result<void> launch(const LaunchConfig& config, const std::vector<KernelArgument>& arguments) {
+        emulator::LaunchRequest request{.kernel = kernel_,
+                                        .config = config,
+                                        .device = emulatedDevice(),
+                                        .cooperative = needsGridBarrier(choice_.method),
+                                        .checks = checks_,
+                                        .workBudget = 40'000'000,
+                                        .seed = ++launches_};
+        if (choice_.method == Method::Relaxed) request.order = warpOrderFor(choice_.relaxation.order);
+        for (const KernelArgument& argument : arguments)
+            request.arguments.push_back(std::visit([this](auto value) { return bytesOf(value); }, argument));
+        const auto result =
+            checks_ ? analysis::analyseLaunch(*program_, request).map([](analysis::LaunchAnalysis analysed) {
+                return std::move(analysed.result);
+            })
+                    : emulator::launch(*program_, request);
+        if (!result) return fail(result.error().cause, "Keep the kernel's parameters as they were.");
+        if (result->unsupported) return fail(*result->unsupported);
+        for (const emulator::Finding& finding : result->findings.all()) findings_.add(finding);
+        if (load<int>(*stuck_) != 0) return fail(explainDeadlock(volume(config.grid)));
+        if (result->status == emulator::LaunchStatus::Finished) return {};
+        if (result->findings.all().empty())
+            return fail(fmt::format("The kernel stopped with {}.", result->cudaError));
+        const emulator::Finding& last = result->findings.all().back();
+        return fail(Error{.cause = last.message, .line = last.where.line});
+    }
+
+    std::string explainDeadlock(std::uint64_t blocks) const {
+        if (blocks <= venue_.residentBlocks) return "A block gave up waiting at the grid barrier.";
+        return fmt::format(
+            "{} blocks filled the emulated {} and waited for {} that could not start. After {} polls "
+            "they gave up and set the error flag; an unbounded spin would never end.",
+            venue_.residentBlocks, emulatedDevice().name, blocks - venue_.residentBlocks, venue_.spinLimit);
+    }
+
+    template <class Number>
+    static emulator::Argument bytesOf(Number value) {
+        return emulator::argumentFrom(value);
+    }
+
+    emulator::Argument bytesOf(Buffer buffer) const {
+        switch (buffer) {
+            case Buffer::Now: return bytesOf(now_->base);
+            case Buffer::Next: return bytesOf(next_->base);
+            case Buffer::Held: return bytesOf(held_->base);
+            case Buffer::NowAsTexture: return bytesOf(texture_);
+            case Buffer::Counter: return bytesOf(counter_->base);
+            case Buffer::Stuck: return bytesOf(stuck_->base);
+            case Buffer::Null: break;
+        }
+        return bytesOf(std::uint64_t{0});
+    }
+
+    SolverChoice choice_;
+    Venue venue_;
+    bool checks_;
+    emulator::DeviceMemory memory_;
+    std::unique_ptr<emulator::Program> program_;
+    const ptx::Function* kernel_ = nullptr;
+    Allocation *now_ = nullptr, *next_ = nullptr, *held_ = nullptr, *counter_ = nullptr, *stuck_ = nullptr;
+    std::uint64_t texture_ = 0, launches_ = 0;
+    emulator::FindingList findings_;
+};
+
+}  // namespace
+
+const DeviceProfile& emulatedDevice() {
+    static const DeviceProfile device = findProfile("rtx2070").value();
+    return device;
+}
+
+Venue emulatedVenue(int size, Dim3 block) {
+    constexpr int spinLimit = 5000;
+    const DeviceProfile& device = emulatedDevice();
+    const std::uint64_t perSm = occupancy({{}, block}, {}, device).blocksPerSm;
+    return {size, size, perSm * device.smCount, spinLimit};
+}
+
+Result<std::unique_ptr<Solver>> makeEmulatedSolver(Plate&& plate, const SolverChoice& choice,
+                                                   const Emulation& emulation) {
+    if (auto fits = checkResidency(choice, emulatedVenue(plate.size, choice.block),
+                                   "emulated " + emulatedDevice().name);
+        !fits && !emulation.riskDeadlock)
+        return fail(fits.error());
+    auto solver = std::make_unique<PtxSolver>(choice, plate.size, emulation.edit != nullptr);
+    const KernelCode code = emulation.edit ? *emulation.edit : builtInCode(choice.method);
+    return solver->loadKernel(emulation.edit ? code.asWrittenPtx : code.optimisedPtx, code.source.path)
+        .map([&] {
+            solver->loadPlate(std::move(plate));
+            return std::unique_ptr<Solver>(std::move(solver));
+        });
+}
+
+}  // namespace warpglass::heat

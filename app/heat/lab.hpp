@@ -1,0 +1,73 @@
+#pragma once
+
+#include <functional>
+
+#include "app/heat/racer.hpp"
+
+namespace warpglass::heat {
+
+struct LabFrame {
+    std::uint64_t run = 0;  ///< Which start or change of solvers this follows.
+    std::vector<RacerFrame> racers;
+    std::optional<Error> problem;  ///< Why there is no plate.
+    bool catchingUp = false;       ///< With the step that Lab::runTo() named.
+    std::uint64_t framesRecorded = 0;
+    std::optional<Error> recordingProblem;
+};
+
+/// A numbered file every so many steps.
+struct Recording {
+    std::string path;
+    std::uint64_t every = 1;
+};
+
+/// A racer's plate, and the readings that led up to it.
+struct Snapshot {
+    Plate plate;
+    std::vector<Reading> readings;
+};
+
+/// One solver, or two that race on equal plates. It knows nothing of threads: LabThread runs it.
+class Lab {
+public:
+    /// Starts from step 0. The plate is made only once the old one has been freed.
+    void start(const std::function<Result<Plate>()>& makePlate, const std::vector<Entrant>& entrants);
+    /// Goes on from where a scene was saved. There is a snapshot for each entrant.
+    void resume(const std::vector<Snapshot>& snapshots, const std::vector<Entrant>& entrants);
+    /// Runs flat out, even if paused, until this step has been made or the solvers have stopped. 0 cancels.
+    void runTo(std::uint64_t step) { goal_ = step; }
+    /// Hands the plate as it is to another solver.
+    void changeSolver(const Entrant& entrant);
+    void adjust(const LabControls& controls);
+    void paint(const Stroke& stroke);
+    void record(std::optional<Recording> recording);
+
+    /// Whether tick() would do anything.
+    bool isRunning() const;
+    /// Makes the steps that `elapsed` seconds call for, but works for about `budget` at most. Says if it made
+    /// any.
+    bool tick(double elapsed, double budget);
+    void stepOnce();
+
+    LabFrame frame();
+    Result<Plate> plate(std::size_t racer = 0);
+    std::vector<Snapshot> snapshots();
+
+private:
+    void advance(Racer& racer, std::uint64_t count);
+    bool isBehind(const Racer& racer) const { return racer.canAdvance() && racer.steps() < goal_; }
+    bool isCatchingUp() const;
+    void catchUp(double budget);
+    void saveFrame(Racer& racer);
+    std::uint64_t smallestBatch() const;
+
+    LabControls controls_;
+    std::vector<Racer> racers_;
+    int size_ = 0;
+    std::optional<Error> problem_, recordingProblem_;
+    std::optional<Recording> recording_;
+    std::uint64_t framesRecorded_ = 0, goal_ = 0;
+    double stepsOwed_ = 0;
+};
+
+}  // namespace warpglass::heat

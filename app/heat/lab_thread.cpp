@@ -1,0 +1,93 @@
+#include "app/heat/lab_thread.hpp"
+
+#include <future>
+#include <utility>
+
+namespace warpglass::heat {
+
+LabThread::LabThread(std::function<void()> frameReady)
+    : frameReady_(std::move(frameReady)), thread_([this](const std::stop_token& stop) { work(stop); }) {}
+
+void LabThread::adjust(const LabControls& controls) {
+    const std::scoped_lock lock(mutex_);
+    controls_ = controls;
+    wake_.notify_one();
+}
+
+void LabThread::post(Job job) {
+    const std::scoped_lock lock(mutex_);
+    jobs_.push_back({std::move(job)});
+    wake_.notify_one();
+}
+
+void LabThread::wait(const Job& job) {
+    const auto done = std::make_shared<std::promise<void>>();
+    const std::future<void> finished = done->get_future();
+    post([&job, done](Lab& lab) {
+        job(lab);
+        done->set_value();
+    });
+    finished.wait();
+}
+
+std::uint64_t LabThread::postRun(Job job, bool fromScratch) {
+    const std::scoped_lock lock(mutex_);
+    while (fromScratch && !jobs_.empty() && jobs_.back().run != 0) jobs_.pop_back();
+    jobs_.push_back({std::move(job), ++runs_});
+    wake_.notify_one();
+    return runs_;
+}
+
+std::optional<LabFrame> LabThread::takeFrame() {
+    const std::scoped_lock lock(mutex_);
+    return std::exchange(frame_, std::nullopt);
+}
+
+void LabThread::offer(LabFrame frame) {
+    std::optional<LabFrame> untaken = std::move(frame);
+    {
+        const std::scoped_lock lock(mutex_);
+        frame_.swap(untaken);
+    }
+    if (!untaken) frameReady_();
+}
+
+void LabThread::work(const std::stop_token& stop) {
+    constexpr double framePeriod = 0.015;
+    Lab lab;
+    std::uint64_t run = 0;
+    Stopwatch sinceTick;
+    while (!stop.stop_requested()) {
+        const bool wasRunning = lab.isRunning();
+        std::unique_lock lock(mutex_);
+        const auto hasWork = [&] { return controls_ || !jobs_.empty(); };
+        if (wasRunning)
+            wake_.wait_for(lock, stop, std::chrono::duration<double>(framePeriod - sinceTick.seconds()),
+                           hasWork);
+        else
+            wake_.wait(lock, stop, hasWork);
+        const std::optional<LabControls> controls = std::exchange(controls_, std::nullopt);
+        const std::deque<Waiting> jobs = std::exchange(jobs_, {});
+        lock.unlock();
+
+        if (controls) lab.adjust(*controls);
+        const std::uint64_t runBefore = run;
+        for (const Waiting& waiting : jobs) {
+            waiting.job(lab);
+            run = std::max(run, waiting.run);
+        }
+        bool changed = controls || !jobs.empty();
+        if (!wasRunning || run != runBefore) {
+            sinceTick.restart();
+        } else if (const double elapsed = sinceTick.seconds(); lab.isRunning() && elapsed >= framePeriod) {
+            sinceTick.restart();
+            changed |= lab.tick(elapsed, framePeriod);
+        }
+        if (!changed) continue;
+        LabFrame frame = lab.frame();
+        frame.run = run;
+        offer(std::move(frame));
+    }
+}
+
+}  // namespace warpglass::heat

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <condition_variable>
+#include <deque>
+#include <mutex>
+#include <thread>
+
+#include "app/heat/lab.hpp"
+
+namespace warpglass::heat {
+
+/// Runs a Lab off the GUI thread, and offers a frame after every change, about 65 times a second while it
+/// runs.
+class LabThread {
+public:
+    using Job = std::function<void(Lab&)>;
+
+    /// `frameReady` is called on the lab's thread, and not again until takeFrame() has been.
+    explicit LabThread(std::function<void()> frameReady);
+
+    void adjust(const LabControls& controls);
+    void post(Job job);
+    /// Runs the job after those before it, and returns once it is done.
+    void wait(const Job& job);
+    /// Posts a job that makes new solvers, and gives the number that LabFrame::run has from then on.
+    /// With `fromScratch`, such jobs that are still waiting are dropped.
+    std::uint64_t postRun(Job job, bool fromScratch);
+
+    /// The newest frame; older ones that were never taken are gone.
+    std::optional<LabFrame> takeFrame();
+
+private:
+    struct Waiting {
+        Job job;
+        std::uint64_t run = 0;  ///< 0 if it leaves the solvers in place.
+    };
+
+    void work(const std::stop_token& stop);
+    void offer(LabFrame frame);
+
+    std::function<void()> frameReady_;
+    std::mutex mutex_;
+    std::condition_variable_any wake_;
+    std::deque<Waiting> jobs_;
+    std::optional<LabControls> controls_;
+    std::optional<LabFrame> frame_;
+    std::uint64_t runs_ = 0;
+    std::jthread thread_;  // Last, so that it ends first.
+};
+
+}  // namespace warpglass::heat

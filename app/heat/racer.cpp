@@ -1,0 +1,143 @@
+// Stepping a racer. racer_frame.cpp looks at it.
+#include "app/heat/racer.hpp"
+
+#include <algorithm>
+
+#include "core/heat/sequential_sweeps.hpp"
+
+namespace warpglass::heat {
+namespace {
+
+ColourScale scaleFor(const Plate& plate) {
+    float lowest = roomTemperature, highest = roomTemperature;
+    for (const float value : plate.temperature) {
+        lowest = std::min(lowest, value);
+        highest = std::max(highest, value);
+    }
+    return temperatureScale(lowest, highest);
+}
+
+}  // namespace
+
+Racer::Racer(Plate plate, const Entrant& entrant, const LabControls& controls)
+    : choice_(entrant.choice),
+      controls_(controls),
+      size_(plate.size),
+      standardWalls_(hasStandardWalls(plate)),
+      edited_(entrant.emulation.edit != nullptr),
+      scale_(scaleFor(plate)) {
+    choice_.rate = controls.rate;
+    const bool steady = factsOf(choice_.method).steady;
+    if (steady && choice_.backend == Backend::Gpu)
+        if (const auto cost = measureCheckCost(plate, choice_, sampleCheckInterval)) checkCost_ = *cost;
+    auto solver = makeSolver(std::move(plate), choice_, entrant.emulation);
+    if (!solver) problem_ = solver.error();
+    // NOLINTNEXTLINE(bugprone-use-after-move): a refusal leaves the plate alone.
+    solver_ = solver ? std::move(*solver) : makeSequentialSolver(std::move(plate), Method::GaussSeidel, {});
+    restartStoppingTest();
+    keepTwinIfNeeded();
+}
+
+void Racer::keepTwinIfNeeded() {
+    if (!edited_ && controls_.error != Yardstick::Cpu) return correctTwin_.reset();
+    if (correctTwin_) return;
+    SolverChoice correct{.method = choice_.method, .rate = controls_.rate};
+    if (!test_) correct.method = Method::Simd;
+    if (choice_.method == Method::Relaxed) correct.method = Method::GaussSeidel;  // What it hopes to be.
+    auto twin = solver_->plate().and_then([&](Plate plate) { return makeSolver(std::move(plate), correct); });
+    if (twin) correctTwin_ = std::move(*twin);
+}
+
+void Racer::resume(const std::vector<Reading>& readings) {
+    for (const Reading& reading : readings) {
+        history_.add(reading);
+        steps_ = lapSteps_ = reading.step;
+        seconds_ = reading.seconds;
+        if (reading.change) lastChange_ = reading.change;
+    }
+    if (test_ && lastChange_) verdict_ = test_->judge(steps_, *lastChange_);
+}
+
+void Racer::succeed(const Racer& predecessor) {
+    steps_ = lapSteps_ = predecessor.steps_;
+    seconds_ = predecessor.seconds_;
+    history_ = predecessor.history_;
+    scale_ = predecessor.scale_;
+}
+
+Result<Plate> Racer::retire() {
+    return std::exchange(solver_, nullptr)->plate();
+}
+
+void Racer::adjust(const LabControls& controls) {
+    const LabControls before = std::exchange(controls_, controls);
+    for (Solver* solver : {solver_.get(), correctTwin_.get()})
+        if (solver != nullptr) solver->setRate(controls.rate);
+    for (std::size_t i = 0; i < controls.probes.size(); ++i)
+        if (controls.probes[i] != before.probes[i]) history_.forgetProbe(i);
+    if (controls.error != before.error) keepTwinIfNeeded();
+    if (controls.tolerance != before.tolerance) restartStoppingTest();
+    if (controls.running == before.running && controls.stepsPerSecond == before.stepsPerSecond) return;
+    lap_.restart();
+    lapSteps_ = steps_;
+    lapRate_ = 0;
+}
+
+void Racer::restartStoppingTest() {
+    verdict_ = Verdict::Continue;
+    if (factsOf(choice_.method).steady) test_.emplace(choice_.method, size_, controls_.tolerance);
+}
+
+void Racer::paint(const Stroke& stroke) {
+    const Patch patch = patchOf(stroke, size_);
+    if (patch.held && !patch.runs.empty()) standardWalls_ = false;
+    for (Solver* solver : {solver_.get(), correctTwin_.get()})
+        if (auto painted = solver != nullptr ? solver->paint(patch) : Result<void>{}; !painted)
+            problem_ = painted.error();
+    restartStoppingTest();
+}
+
+void Racer::advance(std::uint64_t count) {
+    if (!canAdvance() || count == 0) return;
+    const std::uint64_t before = steps_;
+    const Stopwatch clock;
+    const Result<void> done = test_ ? sweep(count) : solver_->advance(count).map([&] { steps_ += count; });
+    const double taken = std::max(clock.seconds(), 1e-7);
+    seconds_ += taken;
+    if (!done) problem_ = done.error();
+    if (correctTwin_ && !correctTwin_->advance(steps_ - before)) correctTwin_.reset();
+    speed_ = static_cast<double>(steps_ - before) / std::max(clock.seconds(), taken);
+}
+
+Result<void> Racer::sweep(std::uint64_t count) {
+    const std::uint64_t batch = smallestBatch();
+    const std::uint64_t interval = (controls_.checkEvery + batch - 1) / batch * batch;
+    const Stopwatch clock;
+    while (count > 0 && verdict_ == Verdict::Continue) {
+        const std::uint64_t untilCheck = interval - steps_ % interval;
+        if (count < untilCheck) return solver_->advance(count).map([&] { steps_ += count; });
+        const Result<float> change = solver_->advanceAndMeasure(untilCheck);
+        if (!change) return fail(change.error());
+        count -= untilCheck;
+        steps_ += untilCheck;
+        lastChange_ = *change;
+        verdict_ = test_->judge(steps_, *change);
+        history_.add({.step = steps_, .seconds = seconds_ + clock.seconds(), .change = *change});
+    }
+    return {};
+}
+
+std::uint64_t Racer::stepsFitting(double seconds) const {
+    // A whole pass is so much cheaper for each step that it is worth a late frame, though not a frozen page.
+    constexpr double longestFrame = 0.1;
+    const std::uint64_t batch = solver_->naturalBatch();
+    const auto fitting = static_cast<std::uint64_t>(speed_ * seconds);
+    if (fitting >= batch) return fitting / batch * batch;
+    return std::clamp(static_cast<std::uint64_t>(speed_ * longestFrame), smallestBatch(), batch);
+}
+
+std::uint64_t Racer::smallestBatch() const {
+    return test_ ? solver_->naturalBatch() : 1;
+}
+
+}  // namespace warpglass::heat
