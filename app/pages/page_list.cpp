@@ -1,5 +1,6 @@
 #include "app/pages/page_list.hpp"
 
+#include "app/pages/heat/make_heat_page.hpp"
 #include "app/pages/launch/launch_page.hpp"
 
 namespace warpglass {
@@ -7,6 +8,10 @@ namespace warpglass {
 std::vector<PageEntry> allPages() {
     std::vector<PageEntry> pages;
     pages.push_back({"launch", Page::tr("Launch"), [] { return new LaunchPage; }});
+    pages.push_back({"heat",
+                     Page::tr("Heat"),
+                     heat::makeHeatPage,
+                     {"npy", "csv", "png", "jpg", "jpeg", "pnm", "ppm", "pgm"}});
     return pages;
 }
 

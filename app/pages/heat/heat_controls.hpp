@@ -1,0 +1,60 @@
+#pragma once
+
+#include <functional>
+
+#include "app/pages/heat/settings.hpp"
+#include "widgets/common/card.hpp"
+
+class QGridLayout;
+class QMenu;
+class QPushButton;
+
+namespace warpglass::heat {
+
+/// The card of buttons and sliders. It shows the settings that it is given, and asks for changes to them.
+class HeatControls : public Card {
+    Q_OBJECT
+public:
+    explicit HeatControls(bool hasGpu);
+
+    void display(const HeatSettings& settings);
+    QMenu* fileMenu() const { return fileMenu_; }
+
+signals:
+    void edited(const HeatSettings& settings);
+    void stepRequested();
+    void resetRequested();
+
+private:
+    using Change = std::function<void(HeatSettings&)>;
+    using Shown = std::function<bool()>;
+
+    void change(const Change& edit);
+    void addRow(const QString& title, const QList<QWidget*>& widgets, const Shown& shown);
+    /// A button that shows the current one of some values, in the words that `wording` gives, and offers the
+    /// others.
+    template <class Value, class Place, class Wording>
+    QPushButton* makeValueMenu(const QString& name, std::vector<Value> values, Place place, Wording wording);
+    void addTransport();
+    void addTools();
+    void addOverlays();
+    void addMode();
+    void addKernel();
+    void addSpeed();
+    void addRate();
+    void addStoppingTest();
+    void addRelaxation();
+    void fillRaceMenu(QMenu* menu);
+    QAction* addOption(QMenu* menu, SolverOption option, const QString& wording, bool chosen);
+
+    /// Beside the source, only the rows that matter there are kept.
+    bool brief() const { return settings_.tab == Tab::Source; }
+
+    bool hasGpu_;
+    HeatSettings settings_;
+    QGridLayout* rows_;
+    QMenu* fileMenu_ = nullptr;
+    std::vector<std::function<void()>> refreshers_;  ///< Each brings some widgets in line with `settings_`.
+};
+
+}  // namespace warpglass::heat

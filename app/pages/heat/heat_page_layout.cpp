@@ -1,0 +1,159 @@
+// Builds the page, and wires its parts together.
+#include <QBoxLayout>
+#include <QKeyEvent>
+#include <QMenu>
+#include <QStackedWidget>
+
+#include "app/graphics/graphics.hpp"
+#include "app/pages/heat/heat_controls.hpp"
+#include "app/pages/heat/heat_page.hpp"
+#include "app/pages/heat/make_heat_page.hpp"
+#include "app/pages/heat/source_panel.hpp"
+#include "widgets/common/controls.hpp"
+#include "widgets/heat/line_plot.hpp"
+#include "widgets/heat/plate_stage.hpp"
+
+namespace warpglass::heat {
+
+Page* makeHeatPage() {
+    return new HeatPage;
+}
+
+HeatPage::HeatPage()
+    : hasGpu_(probeGraphics().gpu.ready()),
+      interop_(probeGraphics().interop),
+      settings_{.solver = {fastestMethod(hasGpu_)}},
+      stage_(new PlateStage),
+      controls_(new HeatControls(hasGpu_)),
+      panel_(new QWidget),
+      lab_([this] { QMetaObject::invokeMethod(this, &HeatPage::takeFrame); }) {
+    auto* column = new QVBoxLayout(panel_);
+    column->setContentsMargins({});
+    column->addWidget(controls_);
+    column->addWidget(buildInsightCard(), 1);
+    column->addWidget(buildExplanationCard());
+    auto* row = new QHBoxLayout(this);
+    row->addWidget(stage_, 1);
+    row->addWidget(panel_);
+    followTheme(this, [this, row, column](const Theme& t) {
+        row->setContentsMargins(t.px(16), t.gap(), t.px(16), t.gap());
+        row->setSpacing(t.gap());
+        column->setSpacing(t.px(10));
+        showTab();
+    });
+    setFocusProxy(&stage_->view(0));
+
+    connect(controls_, &HeatControls::edited, this, &HeatPage::apply);
+    connect(controls_, &HeatControls::stepRequested, this, &HeatPage::stepOnce);
+    connect(controls_, &HeatControls::resetRequested, this, &HeatPage::reset);
+    connectView(stage_->view(0));
+    connectView(stage_->view(1));
+    addShortcuts();
+    addFileActions();
+
+    noticeTimer_.setSingleShot(true);
+    connect(&noticeTimer_, &QTimer::timeout, this, [this] { tell({}); });
+    // Pictures come 65 times a second. Nobody reads numbers that fast, and drawing them is the larger cost.
+    wordsTimer_.setSingleShot(true);
+    wordsTimer_.setInterval(100);
+    connect(&wordsTimer_, &QTimer::timeout, this, &HeatPage::refreshWords);
+    apply(settings_);
+}
+
+QWidget* HeatPage::buildInsightCard() {
+    auto* card = new Card;
+    tabs_ = new SegmentedButtons({tr("Probes"), tr("Residual"), tr("Source")}, ButtonLook::Tab);
+    connect(tabs_, &SegmentedButtons::chosen, this,
+            [this](int index) { change([&](HeatSettings& next) { next.tab = static_cast<Tab>(index); }); });
+    mistakes_ = makeMenuButton(tr("Break it"), ButtonLook::Compact);
+    for (const auto& [mistake, text] :
+         {std::pair{Mistake::NoBarrier, tr("Drop the barrier")}, {Mistake::InPlace, tr("Update in place")}})
+        mistakes_->menu()->addAction(text, this, [this, which = mistake] {
+            change([&](HeatSettings& next) {
+                next.solver = {methodOf(which)};
+                next.emulation = {std::make_shared<const KernelCode>(mistakenCode(which))};
+                next.playing = true;
+            });
+        });
+    card->header()->addWidget(tabs_);
+    card->header()->addStretch(1);
+    card->header()->addWidget(mistakes_);
+
+    insight_ = new QStackedWidget;
+    insight_->addWidget(plot_ = new LinePlot);
+    insight_->addWidget(source_ = new SourcePanel);
+    insight_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    card->body()->addWidget(insight_, 1);
+    connect(source_, &SourcePanel::compiled, this, [this](const std::shared_ptr<const KernelCode>& edit) {
+        change([&](HeatSettings& next) { next.emulation.edit = edit; });
+    });
+    return card;
+}
+
+QWidget* HeatPage::buildExplanationCard() {
+    auto* card = new Card;
+    statement_ = new Label({}, TextRole::Statement);
+    detail_ = new Label({}, TextRole::Caption, &Theme::muted);
+    link_ = makeButton({}, ButtonLook::Link);
+    link_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    connect(link_, &QPushButton::clicked, this, &HeatPage::takeOffer);
+    auto* lines = new QVBoxLayout;
+    lines->setSpacing(2);
+    for (Label* label : {statement_, detail_}) {
+        label->setWordWrap(true);
+        lines->addWidget(label);
+    }
+    lines->addWidget(link_);
+    card->body()->addLayout(lines);
+    return card;
+}
+
+void HeatPage::showTab() {
+    const bool source = settings_.tab == Tab::Source;
+    tabs_->button(static_cast<int>(Tab::Residual))->setVisible(settings_.steady());
+    tabs_->setCurrent(static_cast<int>(settings_.tab));
+    insight_->setCurrentIndex(source ? 1 : 0);
+    mistakes_->setVisible(source);
+    panel_->setFixedWidth(theme().px(source ? 700 : 536));
+}
+
+void HeatPage::connectView(PlateView& view) {
+    connect(&view, &PlateView::pressed, this, [this](Cell cell) { useTool(cell, cell, true); });
+    connect(&view, &PlateView::dragged, this, [this](Cell from, Cell to) { useTool(from, to, false); });
+    connect(&view, &PlateView::doubleClicked, this, [this](Cell cell) {
+        if (settings_.tool == Tool::Pick) return stepThroughThread();
+        useTool(cell, cell, false);
+    });
+    connect(&view, &PlateView::selectionMoved, this,
+            [this](Cell cell) { change([&](HeatSettings& next) { next.selected = cell; }); });
+    connect(&view, &PlateView::viewportRequested, this,
+            [this](Viewport wanted) { change([&](HeatSettings& next) { next.view = wanted; }); });
+    connect(&view, &PlateView::resized, this, &HeatPage::sendControls);
+}
+
+void HeatPage::addShortcuts() {
+    const auto add = [this](const QString& text, const QList<QKeySequence>& keys, auto act) {
+        auto* action = new QAction(text, this);
+        action->setShortcuts(keys);
+        connect(action, &QAction::triggered, this, act);
+        addAction(action);
+    };
+    add(tr("Play or pause"), {Qt::Key_P},
+        [this] { change([](HeatSettings& next) { next.playing ^= true; }); });
+    add(tr("One step"), {Qt::Key_Period}, [this] { stepOnce(); });
+    add(tr("Reset"), {Qt::Key_R}, [this] { reset(); });
+    add(tr("Zoom in"), {Qt::Key_Plus, Qt::Key_Equal}, [this] { zoom(2); });
+    add(tr("Zoom out"), {Qt::Key_Minus}, [this] { zoom(0.5); });
+    add(tr("Show the whole plate"), {Qt::Key_Home}, [this] { zoom(1.0 / settings_.size); });
+    add(tr("Step through the picked cell's thread"), {tr("Ctrl+Return")}, [this] { stepThroughThread(); });
+    add(tr("Pick no cell"), {Qt::Key_Escape},
+        [this] { change([](HeatSettings& next) { next.selected.reset(); }); });
+}
+
+// A focused button keeps the space bar, so this is no shortcut.
+void HeatPage::keyPressEvent(QKeyEvent* event) {
+    if (event->key() != Qt::Key_Space) return Page::keyPressEvent(event);
+    change([](HeatSettings& next) { next.playing ^= true; });
+}
+
+}  // namespace warpglass::heat

@@ -1,0 +1,162 @@
+#include "app/pages/heat/readouts.hpp"
+
+#include <QCoreApplication>
+#include <QLocale>
+#include <cmath>
+
+namespace warpglass::heat {
+namespace {
+
+struct ReadoutText {
+    Q_DECLARE_TR_FUNCTIONS(HeatReadouts)
+};
+
+QString threeFigures(double value) {
+    return QLocale().toString(value, 'f', value >= 99.95 ? 0 : value >= 9.995 ? 1 : 2);
+}
+
+QString stepsText(const HeatSettings& settings, double count) {
+    if (count == 1) return settings.steady() ? ReadoutText::tr("1 sweep") : ReadoutText::tr("1 step");
+    return (settings.steady() ? ReadoutText::tr("%1 sweeps") : ReadoutText::tr("%1 steps"))
+        .arg(countText(count));
+}
+
+QString cellRateText(double perSecond) {
+    if (perSecond >= 1e9) return ReadoutText::tr("%1 Gcell/s").arg(threeFigures(perSecond / 1e9));
+    if (perSecond >= 1e6) return ReadoutText::tr("%1 Mcell/s").arg(threeFigures(perSecond / 1e6));
+    return ReadoutText::tr("%1 cells/s").arg(countText(perSecond));
+}
+
+QString placeText(Backend backend) {
+    if (backend == Backend::Emulator) return ReadoutText::tr("emulated");
+    return backend == Backend::Gpu ? ReadoutText::tr("GPU") : ReadoutText::tr("CPU");
+}
+
+QString progressText(const HeatSettings& settings, const RacerFrame& racer) {
+    if (racer.problem) return ReadoutText::tr("stopped");
+    if (racer.verdict == Verdict::Converged) return ReadoutText::tr("converged");
+    if (racer.verdict == Verdict::Stalled) return ReadoutText::tr("stalled");
+    if (racer.lastChange) return ReadoutText::tr("largest change %1°").arg(*racer.lastChange, 0, 'g', 2);
+    if (settings.steady() || settings.rival || settings.rate > largestStableRate) return {};
+    const double steps = stepsToSettle(settings.size, settings.rate);
+    const double round = std::pow(10, std::max(0.0, std::floor(std::log10(steps)) - 1));
+    const QString text =
+        ReadoutText::tr("settles in about %1").arg(stepsText(settings, std::round(steps / round) * round));
+    if (racer.stepsPerSecond == 0 || !settings.playing) return text;
+    return ReadoutText::tr("%1 (%2)").arg(text, durationText(steps / racer.stepsPerSecond));
+}
+
+/// Lines against steps, or in a race by the clock against seconds.
+template <class Value>
+void addSeries(PlotContent& plot, const HeatSettings& settings, const RacerFrame& racer, PlotSeries series,
+               Value value) {
+    for (const Reading& reading : racer.readings)
+        if (const std::optional<float> y = value(reading))
+            series.points << QPointF(
+                settings.racesByClock() ? reading.seconds : static_cast<double>(reading.step), *y);
+    plot.series.push_back(std::move(series));
+}
+
+QString xEndText(const HeatSettings& settings, const PlotContent& plot) {
+    double last = 0;
+    for (const PlotSeries& series : plot.series)
+        if (!series.points.isEmpty()) last = std::max(last, series.points.back().x());
+    return settings.racesByClock() ? durationText(last) : stepsText(settings, last);
+}
+
+}  // namespace
+
+SolverOption optionOf(const HeatSettings& settings, std::size_t index) {
+    return index == 0 ? settings.solver : settings.rival.value_or(settings.solver);
+}
+
+PlateCaption captionOf(const HeatSettings& settings, const RacerFrame& racer, std::size_t index) {
+    const auto steps = static_cast<double>(racer.now().step);
+    const double cells = std::pow(settings.size, 2), seconds = racer.now().seconds;
+    PlateCaption caption{
+        ReadoutText::tr("%1 (%2)").arg(optionOf(settings, index).title(), placeText(racer.choice.backend)),
+        {stepsText(settings, steps)}};
+    if (settings.rival) {
+        caption.figures << ReadoutText::tr("in %1, measured").arg(durationText(seconds));
+        if (steps > 0) caption.figures << cellRateText(steps * cells / seconds);
+    } else if (settings.playing && racer.stepsPerSecond > 0) {
+        const QString rate = countText(racer.stepsPerSecond);
+        caption.figures
+            << (settings.steady() ? ReadoutText::tr("%1 sweeps/s") : ReadoutText::tr("%1 steps/s")).arg(rate)
+            << cellRateText(racer.stepsPerSecond * cells);
+    }
+    caption.figures << progressText(settings, racer);
+    caption.figures.removeAll(QString());
+    return caption;
+}
+
+PlateMarks marksOf(const HeatSettings& settings, const RacerFrame* racer, std::size_t index) {
+    PlateMarks marks{.block = settings.block,
+                     .showBlocks = settings.showBlocks,
+                     .showWarps = settings.showWarps,
+                     .showHalo = optionOf(settings, index).method == Method::SharedTile,
+                     .selected = settings.selected,
+                     .probes = settings.probes};
+    if (const double zoom = settings.size / settings.view.span; zoom > 1.05)
+        marks.notice = ReadoutText::tr("Zoom %1×  ·  Home shows all").arg(zoom, 0, 'f', zoom < 10 ? 1 : 0);
+    if (racer == nullptr) return marks;
+
+    for (std::size_t i = 0; i < marks.probes.size(); ++i)
+        if (const std::optional<float> value = racer->now().probes[i]) marks.probeTexts[i] = degrees(*value);
+    if (settings.selected && racer->selectedValue)
+        marks.selectedText = ReadoutText::tr("cell [%1][%2] is %3")
+                                 .arg(settings.selected->row)
+                                 .arg(settings.selected->column)
+                                 .arg(degrees(*racer->selectedValue, 2));
+    if (settings.showIsolines && !racer->overflowed) marks.labels = racer->labels;
+    if (index == 0 && settings.emulation.riskDeadlock && racer->problem) {
+        marks.residentBlocks = emulatedVenue(settings.size, settings.block).residentBlocks;
+        marks.probes = {};
+    }
+    return marks;
+}
+
+PlotContent probePlot(const HeatSettings& settings, const LabFrame& frame) {
+    PlotContent plot{.emptyText = ReadoutText::tr("Choose Probe, and click the plate to follow a cell.")};
+    for (std::size_t index = 0; index < frame.racers.size(); ++index)
+        for (std::size_t probe = 0; probe < settings.probes.size(); ++probe) {
+            if (!settings.probes[probe]) continue;
+            const QString wording = !settings.rival ? "%1"
+                                    : index == 0    ? ReadoutText::tr("%1 left")
+                                                    : ReadoutText::tr("%1 right");
+            addSeries(plot, settings, frame.racers[index], {wording.arg(probeName(probe)), probe, index > 0},
+                      [&](const Reading& reading) { return reading.probes[probe]; });
+        }
+    plot.xEnd = xEndText(settings, plot);
+    return plot;
+}
+
+PlotContent residualPlot(const HeatSettings& settings, const LabFrame& frame) {
+    PlotContent plot{
+        .logarithmic = true, .goal = settings.tolerance, .goalName = ReadoutText::tr("tolerance")};
+    for (std::size_t index = 0; index < frame.racers.size(); ++index)
+        addSeries(plot, settings, frame.racers[index],
+                  {settings.rival ? optionOf(settings, index).title() : QString(), index, index > 0},
+                  [](const Reading& reading) { return reading.change; });
+    plot.xEnd = xEndText(settings, plot);
+    return plot;
+}
+
+QString countText(double count) {
+    if (count >= 1e7) return ReadoutText::tr("%1 million").arg(threeFigures(count / 1e6));
+    return QLocale().toString(qRound64(count));
+}
+
+QString durationText(double seconds) {
+    constexpr double minute = 60, hour = 60 * minute, day = 24 * hour;
+    const auto in = [&](const QString& wording, double unit) {
+        return wording.arg(QLocale().toString(seconds / unit, 'f', seconds / unit < 9.95 ? 1 : 0));
+    };
+    if (seconds < 1e-3) return in(ReadoutText::tr("%1 µs"), 1e-6);
+    if (seconds < 1) return in(ReadoutText::tr("%1 ms"), 1e-3);
+    if (seconds < 2 * minute) return in(ReadoutText::tr("%1 s"), 1);
+    if (seconds < 2 * hour) return in(ReadoutText::tr("%1 min"), minute);
+    return seconds < 2 * day ? in(ReadoutText::tr("%1 h"), hour) : in(ReadoutText::tr("%1 days"), day);
+}
+
+}  // namespace warpglass::heat

@@ -1,0 +1,26 @@
+// Turns a frame of the lab into what the views draw.
+#pragma once
+
+#include "app/heat/lab.hpp"
+#include "app/pages/heat/settings.hpp"
+#include "widgets/heat/line_plot.hpp"
+#include "widgets/heat/plate_stage.hpp"
+
+namespace warpglass::heat {
+
+PlateCaption captionOf(const HeatSettings& settings, const RacerFrame& racer, std::size_t index);
+
+/// `racer` is null while there is no frame for these settings.
+PlateMarks marksOf(const HeatSettings& settings, const RacerFrame* racer, std::size_t index);
+
+PlotContent probePlot(const HeatSettings& settings, const LabFrame& frame);
+PlotContent residualPlot(const HeatSettings& settings, const LabFrame& frame);
+
+SolverOption optionOf(const HeatSettings& settings, std::size_t index);
+
+/// "3,040", "13.6 million".
+QString countText(double count);
+/// "4.2 µs", "7 s", "3 days".
+QString durationText(double seconds);
+
+}  // namespace warpglass::heat

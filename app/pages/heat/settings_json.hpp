@@ -1,0 +1,23 @@
+// The page's state and scenes as JSON. docs/heat.md lists the keys.
+#pragma once
+
+#include <QJsonObject>
+
+#include "app/heat/lab.hpp"
+#include "app/pages/heat/settings.hpp"
+
+namespace warpglass::heat {
+
+QJsonObject toJson(const HeatSettings& settings, std::span<const Stroke> strokes);
+
+/// Keys that are missing or make no sense leave `settings` as they are.
+HeatSettings fromJson(const QJsonObject& json, HeatSettings settings);
+std::vector<Stroke> strokesFromJson(const QJsonObject& json, int size);
+
+QJsonValue plateToJson(const Plate& plate);
+Result<Plate> plateFromJson(const QJsonValue& json, int size);
+
+QJsonValue snapshotsToJson(std::span<const Snapshot> snapshots);
+Result<std::vector<Snapshot>> snapshotsFromJson(const QJsonValue& json, int size);
+
+}  // namespace warpglass::heat

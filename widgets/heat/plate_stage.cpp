@@ -1,0 +1,127 @@
+#include "widgets/heat/plate_stage.hpp"
+
+#include <QPainter>
+#include <algorithm>
+#include <cmath>
+
+#include "widgets/common/painting.hpp"
+
+namespace warpglass::heat {
+namespace {
+
+constexpr int captionLine = 24, raceFigures = 4;
+constexpr int barWidth = 18, barLabelWidth = 50;
+
+QColor toQColor(Rgb colour) {
+    return {colour.red, colour.green, colour.blue};
+}
+
+}  // namespace
+
+PlateStage::PlateStage(QWidget* parent) : Canvas(parent), views_{new PlateView(this), new PlateView(this)} {
+    views_[0]->setObjectName("plate");
+    views_[1]->setObjectName("rivalPlate");
+    views_[1]->hide();
+    connect(ThemeEvents::instance(), &ThemeEvents::changed, this, [this] { arrange(); });
+}
+
+void PlateStage::setRacing(bool racing) {
+    if (std::exchange(racing_, racing) == racing) return;
+    arrange();
+    views_[1]->setVisible(racing);
+}
+
+void PlateStage::setCaption(std::size_t index, const PlateCaption& caption) {
+    if (caption == captions_[index]) return;
+    if (caption.title != captions_[index].title) update();
+    captions_[index] = caption;
+    update(captionRect(index));
+}
+
+void PlateStage::setScale(const ColourScale& scale, bool overflowed) {
+    if (scale == scale_ && overflowed == overflowed_) return;
+    scale_ = scale;
+    overflowed_ = overflowed;
+    update(bar_.adjusted(0, 0, width(), 0));
+}
+
+QSize PlateStage::minimumSizeHint() const {
+    return {theme().px(320), theme().px(280)};
+}
+
+void PlateStage::resizeEvent(QResizeEvent* /*event*/) {
+    arrange();
+}
+
+void PlateStage::arrange() {
+    const Theme& t = theme();
+    const int count = racing_ ? 2 : 1, beside = t.px(barWidth + barLabelWidth) + count * t.gap();
+    const int above = racing_ ? t.px(captionLine + 6) : 0,
+              below = t.px(captionLine * (racing_ ? raceFigures : 1) + 2);
+    const int side = std::max(16, std::min((width() - beside) / count, height() - above - below));
+    const int left = std::max(0, (width() - beside - count * side) / 2);
+    const int top = above + std::max(0, (height() - above - below - side) / 2);
+    for (int index = 0; index < count; ++index)
+        views_[index]->setGeometry(left + index * (side + t.gap()), top, side, side);
+    bar_ = {left + count * (side + t.gap()), top, t.px(barWidth), side};
+    update();
+}
+
+QRect PlateStage::captionRect(std::size_t index) const {
+    const QRect plate = views_[index]->geometry();
+    const int top = plate.bottom() + 1;
+    return {plate.left(), top, racing_ ? plate.width() : width() - plate.left(), height() - top};
+}
+
+void PlateStage::paint(QPainter& painter, const Theme& theme) const {
+    for (std::size_t index = 0; index < (racing_ ? 2U : 1U); ++index) paintCaption(painter, index, theme);
+    paintBar(painter, theme);
+}
+
+void PlateStage::paintCaption(QPainter& painter, std::size_t index, const Theme& theme) const {
+    const PlateCaption& caption = captions_[index];
+    QRectF line = captionRect(index).translated(0, theme.px(4));
+    line.setHeight(theme.px(captionLine));
+    if (!racing_)
+        return paintRuns(painter, line, {{caption.figures.join(QStringLiteral("  ·  ")), theme.muted}},
+                         theme.font(TextRole::Caption));
+    QRectF title = line;
+    title.moveBottom(views_[index]->y() - theme.px(4));
+    paintRuns(painter, title, {{caption.title, theme.text}}, theme.font(TextRole::Heading));
+    for (const QString& figure : caption.figures.mid(0, raceFigures)) {
+        paintRuns(painter, line, {{figure, theme.muted}}, theme.font(TextRole::Body));
+        line.translate(0, line.height());
+    }
+}
+
+void PlateStage::paintBar(QPainter& painter, const Theme& theme) const {
+    const double line = theme.px(20);
+    const auto label = [&](double top, const QString& text) {
+        paintRuns(painter, {bar_.right() + 7.0, top, theme.px(barLabelWidth) - 6.0, line},
+                  {{text, theme.muted}}, theme.font(TextRole::Caption));
+    };
+    QRectF bar = bar_;
+    if (overflowed_) {
+        for (const auto& [colour, text] : {std::pair{nanColour, "NaN"}, {infinityColour, "±∞"}}) {
+            painter.fillRect(QRectF(bar.left(), bar.top(), bar.width(), line), toQColor(colour));
+            label(bar.top(), QString::fromUtf8(text));
+            bar.setTop(bar.top() + 1.4 * line);
+        }
+    }
+    QLinearGradient gradient(bar.bottomLeft(), bar.topLeft());
+    for (int stop = 0; stop <= 255; stop += 5)
+        gradient.setColorAt(stop / 255.0, toQColor(scale_.ramp()[stop]));
+    painter.fillRect(bar, gradient);
+
+    const int parts = scale_.kind == ColourScale::Kind::Difference ? 2 : 5;
+    const int decimals = std::max(0, -static_cast<int>(std::floor(std::log10(scale_.high) + 0.01)));
+    for (int tick = 0; tick <= parts; ++tick) {
+        const double share = static_cast<double>(tick) / parts,
+                     value = std::lerp(scale_.low, scale_.high, share);
+        const double top = bar.bottom() - share * bar.height() - line / 2;
+        label(std::max(bar.top(), std::min(top, bar.bottom() - line)),
+              degrees(value, value == 0 ? 0 : decimals));
+    }
+}
+
+}  // namespace warpglass::heat
