@@ -1,6 +1,8 @@
 #include "app/bench/benchmarks.hpp"
 
 #include "app/bench/emulator_benchmarks.hpp"
+#include "app/bench/heat_benchmarks.hpp"
+#include "app/bench/heat_window_benchmarks.hpp"
 #include "app/bench/launch_benchmarks.hpp"
 
 namespace warpglass::bench {
@@ -10,6 +12,8 @@ std::vector<Benchmark> allBenchmarks() {
     benchmarks.push_back(launchChangeBenchmark());
     benchmarks.push_back(firstPictureBenchmark());
     for (Benchmark& benchmark : emulatorBenchmarks()) benchmarks.push_back(std::move(benchmark));
+    for (Benchmark& benchmark : heatBenchmarks()) benchmarks.push_back(std::move(benchmark));
+    benchmarks.push_back(heatWindowBenchmark());
     return benchmarks;
 }
 
