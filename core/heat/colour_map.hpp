@@ -3,6 +3,8 @@
 #include <array>
 #include <cstdint>
 
+#include "core/heat/plate.hpp"
+
 namespace warpglass::heat {
 
 struct Rgb {
@@ -26,6 +28,8 @@ struct ColourScale {
     Rgb colour(float value) const;
     /// The distance between two isolines.
     float isolineStep() const { return (high - low) / 10; }
+    /// The value of a plate at rest. It gets no isoline, which would only trace the walls and the rounding.
+    float resting() const { return kind == Kind::Temperature ? roomTemperature : 0; }
     bool operator==(const ColourScale&) const = default;
 };
 

@@ -79,7 +79,7 @@ void shade(const Picture& picture, const Lens& lens, std::span<std::uint32_t> pi
             const float blended = top + y.share * (bottom - top);
             const float level = (blended - scale.low) * perIsoline;
             float cover = 0;
-            if (lens.isolineWidth > 0) {
+            if (lens.isolineWidth > 0 && std::abs(blended - scale.resting()) * perIsoline > 0.4F) {
                 const float across = riseAbove + y.share * (riseBelow - riseAbove), along = bottom - top;
                 const float slope =
                     std::sqrt(across * across + along * along) * lens.samplesPerPixel * perIsoline;
@@ -111,9 +111,10 @@ std::vector<IsolineLabel> placeLabels(const SampleGrid& grid, std::span<const fl
         if (cells[i].column != cells[i + 1].column) continue;
         const float from = values[i], to = values[i + 1], rise = std::abs(to - from);
         const float level = scale.low + step * std::round(((from + to) / 2 - scale.low) / step);
-        const bool crosses = (from - level) * (to - level) < 0 && level > scale.low && level < scale.high;
+        const bool crosses = (from - level) * (to - level) < 0 && level > scale.low && level < scale.high &&
+                             level != scale.resting();
         const double isolinesInView = rise / step * static_cast<float>(grid.rows);
-        if (!crosses || !(isolinesInView > 0.5 && isolinesInView < 40)) continue;
+        if (!crosses || !(isolinesInView > 0.5 && isolinesInView < 70)) continue;
         const IsolineLabel label{
             level, cells[i].column + 0.5,
             cells[i].row + 0.5 + (level - from) / (to - from) * static_cast<float>(grid.stride)};

@@ -140,7 +140,8 @@ private:
                                  .arg(corner.column / width_)
                                  .arg(corner.row / height_);
         const double gap = theme_.px(15), below = whole.bottom() + gap, above = whole.top() - gap;
-        const bool roomBelow = below + 3 * gap<layout_.side, roomAbove = above> 3 * gap;
+        const bool roomBelow = below + 3 * gap < layout_.side;
+        const bool roomAbove = above > 3 * gap;
         const double y = roomBelow ? below : roomAbove ? above - 1.7 * gap : 3 * gap;
         drawTagNear({block.center().x(), y}, name, Qt::white);
         drawTagNear({block.center().x(), y + 1.7 * gap}, marks_.selectedText, theme_.good);

@@ -132,9 +132,9 @@ private:
                         tr("It timed its shapes on this GPU, and chose %1.")
                             .arg(QString::fromStdString(first_.shape))};
             default:
-                return {tr("Each cell moves towards the mean of its neighbours."),
-                        tr("The CPU does this with %1 vectors, and gets the same bits as every kernel.")
-                            .arg(simdName())};
+                return {
+                    tr("Each cell moves towards the mean of its neighbours."),
+                    tr("The CPU uses %1 vectors, and gets the same bits as every kernel.").arg(simdName())};
         }
     }
 

@@ -41,8 +41,8 @@ public:
 
     bool start(PlateView& view) {
         QSurfaceFormat format;
-        format.setSwapInterval(
-            0);  // The lab sets the pace. Waiting for the display would hold up the GUI thread.
+        // The lab sets the pace. Waiting for the display would hold up the GUI thread.
+        format.setSwapInterval(0);
         context_.setFormat(format);
         offscreen_.setFormat(format);
         offscreen_.create();
@@ -162,6 +162,7 @@ private:
         program_->setUniformValue("isolineWidth", lens_.isolineWidth);
         program_->setUniformValue("flattestSlope", lens_.flattestSlope);
         program_->setUniformValue("low", scale_.low);
+        program_->setUniformValue("resting", scale_.resting());
         program_->setUniformValue("perIsoline", 1 / scale_.isolineStep());
         program_->setUniformValue("hasPicture", hasPicture_);
         program_->setUniformValue("showCells", lens_.showCells);

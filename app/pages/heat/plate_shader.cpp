@@ -13,7 +13,7 @@ void main() {
 const char* const plateFragmentShader = R"(
 uniform sampler2D samples, ramp, overlay;
 uniform vec2 lastSample, first;
-uniform float pixels, samplesPerPixel, isolineWidth, flattestSlope, low, perIsoline;
+uniform float pixels, samplesPerPixel, isolineWidth, flattestSlope, low, resting, perIsoline;
 uniform bool hasPicture, showCells;
 uniform vec3 nanColour, infinityColour;
 out vec4 result;
@@ -45,8 +45,9 @@ vec3 shade(vec2 pixel) {
     if (isinf(value)) return infinityColour;
 
     vec3 colour = texelFetch(ramp, ivec2(clamp((value - low) * perIsoline * 25.6, 0.0, 255.0), 0), 0).rgb;
-    float cover = broken ? 0.0 : isolineCover((blended - low) * perIsoline,
-                                              length(gradient) * samplesPerPixel * perIsoline);
+    float slope = length(gradient) * samplesPerPixel * perIsoline;
+    bool lined = !broken && abs(blended - resting) * perIsoline > 0.4;
+    float cover = lined ? isolineCover((blended - low) * perIsoline, slope) : 0.0;
     return mix(colour, vec3(colour.g > 180.5 / 255.0 ? 0.0 : 1.0), cover);
 }
 

@@ -42,15 +42,14 @@ Excerpt excerptAround(Cell cell, const Plate& plate, Dim3 block, int largest) {
     return {corner, std::move(part)};
 }
 
-QString argumentText(const KernelArgument& argument, int size) {
+QString argumentText(const KernelArgument& argument) {
     if (const int* whole = std::get_if<int>(&argument)) return QString::number(*whole);
     if (const float* real = std::get_if<float>(&argument)) return QString::number(*real, 'g', 9);
-    const QString square = QString("[%1][%1]").arg(size);
     switch (std::get<Buffer>(argument)) {
         case Buffer::Now:
-        case Buffer::Next: return "float" + square + "=@plate";
-        case Buffer::NowAsTexture: return "texture:float" + square + "=@plate";
-        case Buffer::Held: return "bool" + square + "=@held";
+        case Buffer::NowAsTexture: return "now";
+        case Buffer::Next: return "next";
+        case Buffer::Held: return "held";
         case Buffer::Counter: return "unsigned[1]=0";
         case Buffer::Stuck: return "int[1]=0";
         case Buffer::Null: break;
@@ -59,9 +58,11 @@ QString argumentText(const KernelArgument& argument, int size) {
 }
 
 template <class T>
-QString asBase64(const std::vector<T>& values) {
-    return QByteArray(reinterpret_cast<const char*>(values.data()), std::ssize(values) * sizeof(T))
-        .toBase64();
+QJsonObject squareBuffer(const char* name, const char* element, int size, const std::vector<T>& values) {
+    const QByteArray bytes(reinterpret_cast<const char*>(values.data()), std::ssize(values) * sizeof(T));
+    return {{"name", name},
+            {"type", QString("%1[%2][%2]").arg(element).arg(size)},
+            {"data", QString::fromLatin1(bytes.toBase64())}};
 }
 
 /// The first line of the kernel that reads the plate for the cell's update; failing that, the kernel's own
@@ -91,10 +92,14 @@ QJsonObject stepRequest(const HeatSettings& settings, const Plate& plate) {
     const Round round = planRound(choice, emulatedVenue(size, block), 1);
     QJsonArray arguments;
     for (const KernelArgument& argument : round.calls[(column + row) % round.calls.size()])
-        arguments << argumentText(argument, size);
+        arguments << argumentText(argument);
+    QJsonArray buffers{squareBuffer("now", choice.method == Method::Texture ? "texture:float" : "float", size,
+                                    excerpt.plate.temperature),
+                       squareBuffer("held", "bool", size, excerpt.plate.held)};
+    if (round.swapsBuffers) buffers << squareBuffer("next", "float", size, excerpt.plate.temperature);
     const Dim3 grid = round.launch.grid;
     const std::uint64_t flatBlock = row / block.y % grid.y * grid.x + column / block.x % grid.x;
-    const std::uint64_t thread = flatBlock * volume(block) + row % block.y * block.x + column % block.x;
+    const std::uint64_t thread = row % block.y * block.x + column % block.x;
 
     QString note = StepRequestText::tr("This thread computes cell [%1][%2] of the plate.")
                        .arg(picked.row)
@@ -109,12 +114,13 @@ QJsonObject stepRequest(const HeatSettings& settings, const Plate& plate) {
     const std::string_view kernel = factsOf(choice.method).kernel;
     QJsonObject request{{"source", codeValue({{code.source}, code.asWrittenPtx, code.optimisedPtx})},
                         {"kernel", QString::fromUtf8(kernel.data(), std::ssize(kernel))},
-                        {"args", arguments},
-                        {"data", QJsonObject{{"plate", asBase64(excerpt.plate.temperature)},
-                                             {"held", asBase64(excerpt.plate.held)}}},
-                        {"thread", static_cast<qint64>(thread)},
-                        {"line", updateLine(code.source.text, kernel)},
-                        {"cooperative", needsGridBarrier(choice.method)},
+                        {"build", "as-written"},
+                        {"arguments", arguments},
+                        {"buffers", buffers},
+                        {"selectedBlock", static_cast<qint64>(flatBlock)},
+                        {"selectedThread", static_cast<qint64>(thread)},
+                        {"oneBlock", !needsGridBarrier(choice.method) && !settings.emulation.edit},
+                        {"at", QJsonObject{{"line", updateLine(code.source.text, kernel)}}},
                         {"device", QString::fromStdString(emulatedDevice().id)},
                         {"note", note}};
     writeLaunch(request, round.launch);
