@@ -108,9 +108,14 @@ std::optional<Region> findRegion(Step& step, Address address) {
 }
 
 std::span<const AccessPart> resolveAccess(Step& step, AccessKind kind, std::uint32_t bytes, Row& addresses) {
+    computeAddresses(step, addresses);
+    return checkAccess(step, kind, bytes, addresses);
+}
+
+std::span<const AccessPart> checkAccess(Step& step, AccessKind kind, std::uint32_t bytes,
+                                        const Row& addresses) {
     Machine& machine = step.machine;
     machine.work += 4 + countLanes(step.lanes) / 2;
-    computeAddresses(step, addresses);
     machine.accessParts.clear();
     for (LaneMask remaining = step.lanes; remaining != 0;) {
         const std::uint32_t lane = firstLane(remaining);

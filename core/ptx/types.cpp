@@ -27,7 +27,7 @@ std::optional<Type> typeNamed(std::string_view name) {
 
 std::optional<Space> spaceNamed(std::string_view name) {
     if (name == "global") return Space::Global;
-    if (name == "shared" || name == "shared::cta") return Space::Shared;
+    if (name == "shared" || name == "shared::cta" || name == "shared::cluster") return Space::Shared;
     if (name == "local") return Space::Local;
     if (name == "const") return Space::Constant;
     if (name == "param" || name == "param::entry" || name == "param::func") return Space::Param;

@@ -109,6 +109,7 @@ void fence(Step& step) {
 void decodeAtomic(Decoder& d) {
     takeMemoryModifiers(d, Ordering::Relaxed);
     d.take("noftz");
+    if (d.takeOneOf({"v2", "v4", "v8"})) d.refuse("atomics on vectors are not emulated");
     d.op.kind = OpKind::Atomic;
     d.op.run = update;
     d.op.mode = d.needOneOf({"add", "min", "max", "inc", "dec", "and", "or", "xor", "exch", "cas"});
@@ -122,7 +123,8 @@ void decodeAtomic(Decoder& d) {
 }
 
 void decodeFence(Decoder& d) {
-    d.ignore({"sc", "acq_rel", "acquire", "release"});
+    d.ignore({"sc", "acq_rel", "acquire", "release", "proxy", "alias", "async", "mbarrier_init"});
+    d.takeSpace();
     d.op.scope = takeScope(d);
     d.op.run = fence;
 }

@@ -98,6 +98,7 @@ void decodeLeave(Decoder& d) {
 /// The sources are the barrier's number, its thread count (0 for the whole block), and a predicate to reduce.
 void decodeBarrier(Decoder& d) {
     if (d.take("warp")) return decodeWarpSync(d);
+    if (d.take("cluster")) d.refuse("clusters are not emulated");
     d.take("cta");
     if (d.take("aligned") || d.name() == "bar") d.op.mode |= BarrierAligned;
     const std::uint32_t form = d.needOneOf({"sync", "arrive", "red"});
@@ -125,6 +126,11 @@ void decodeHint(Decoder& d) {
     d.op.run = nothing;
 }
 
+void decodeCachePolicy(Decoder& d) {
+    decodeHint(d);
+    d.addResult(d.operand(0));
+}
+
 constexpr OpcodeRow rows[] = {
     {"bra", decodeBranch},
     {"brx", decodeBranchTable},
@@ -138,6 +144,10 @@ constexpr OpcodeRow rows[] = {
     {"nanosleep", decodeHint},
     {"prefetch", decodeHint},
     {"prefetchu", decodeHint},
+    {"applypriority", decodeHint},
+    {"discard", decodeHint},
+    {"setmaxnreg", decodeHint},
+    {"createpolicy", decodeCachePolicy},
     {"pmevent", decodeHint},
     {"griddepcontrol", decodeHint},
     {"branchtargets", decodeHint},

@@ -13,7 +13,7 @@ using ptx::Type;
 using Bits = std::uint64_t;
 
 /// Op::mode.
-enum Mode : std::uint32_t { ToWholeNumber = 1 };
+enum Mode : std::uint32_t { ToWholeNumber = 1, StaysFinite = 2 };
 
 Bits largestOf(Type type) {
     return lowBits(8 * ptx::sizeOf(type) - (ptx::isSigned(type) ? 1 : 0));
@@ -46,6 +46,10 @@ T integerToFloat(const Op& op, Bits bits) {
 }
 
 Bits toHalf(const Op& op, double value) {
+    if (op.mode == StaysFinite) {
+        const double largest = widen(narrow(HUGE_VAL, formatOf(op.type)) - 1, formatOf(op.type));
+        value = std::clamp(value, -largest, largest);
+    }
     return narrow(clamped(op.modifiers, value), formatOf(op.type), op.modifiers.rounding);
 }
 
@@ -98,6 +102,23 @@ Bits floatsToPair(const Op& op, Bits upper, Bits lower) {
     return floatToHalf(op, upper) << 16 | floatToHalf(op, lower);
 }
 
+/// cvt.pack: both sources, saturated, come in below what `rest` holds.
+Bits packSaturated(const Op& op, Bits upper, Bits lower, Bits rest) {
+    const std::uint32_t width = 8 * ptx::sizeOf(op.type);
+    for (const Bits part : {upper, lower})
+        rest = rest << width | (integerSaturated(op, part) & lowBits(width));
+    return rest;
+}
+
+void decodePack(Decoder& d) {
+    if (!ptx::isInteger(d.op.type) || ptx::sizeOf(d.op.type) > 2) d.refuse("its type is not supported");
+    if (d.take("b32"))
+        return d.compute(OpKind::Arithmetic, lanewiseWithOp<packSaturated>,
+                         {Type::S32, Type::S32, Type::B32});
+    d.compute(OpKind::Arithmetic, lanewiseWithOp<packSaturated>, {Type::S32, Type::S32});
+    d.addConstantSource(0);
+}
+
 Handler pickConversion(const Op& op) {
     if (ptx::isInteger(op.sourceType)) {
         if (ptx::isInteger(op.type))
@@ -116,6 +137,8 @@ void decodeConvert(Decoder& d) {
     const Type from = d.op.sourceType = d.takeType();
     if (to == Type::Pred || from == Type::Pred) d.refuse("its type is not supported");
     d.takeModifiers();
+    if (d.take("pack")) return decodePack(d);
+    if (ptx::isHalf(to) && d.take("satfinite")) d.op.mode = StaysFinite;
     if (const auto whole = d.takeOneOf({"rni", "rzi", "rmi", "rpi"})) {
         d.op.mode = ToWholeNumber;
         d.op.modifiers.rounding = static_cast<Rounding>(*whole);

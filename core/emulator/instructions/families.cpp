@@ -13,11 +13,24 @@ struct Speciality {
 };
 
 constexpr Speciality specialities[] = {
-    {"wmma", "tensor cores"},     {"mma", "tensor cores"},       {"wgmma", "tensor cores"},
-    {"ldmatrix", "tensor cores"}, {"stmatrix", "tensor cores"},  {"movmatrix", "tensor cores"},
-    {"tcgen05", "tensor cores"},  {"cp", "asynchronous copies"}, {"mbarrier", "asynchronous barriers"},
-    {"mapa", "clusters"},         {"getctarank", "clusters"},    {"suld", "surfaces"},
-    {"sust", "surfaces"},         {"tld4", "texture gathers"},
+    {"wmma", "tensor cores"},
+    {"mma", "tensor cores"},
+    {"wgmma", "tensor cores"},
+    {"ldmatrix", "tensor cores"},
+    {"stmatrix", "tensor cores"},
+    {"movmatrix", "tensor cores"},
+    {"tcgen05", "tensor cores"},
+    {"tensormap", "tensor maps"},
+    {"multimem", "accesses to several GPUs"},
+    {"mapa", "clusters"},
+    {"getctarank", "clusters"},
+    {"suld", "surfaces"},
+    {"sust", "surfaces"},
+    {"sured", "surfaces"},
+    {"suq", "surfaces"},
+    {"tld4", "texture gathers"},
+    {"txq", "texture queries"},
+    {"alloca", "stack arrays whose size is only known at run time"},
 };
 
 bool accepts(const OpcodeRow& row, const Decoder& decoder) {
@@ -32,9 +45,9 @@ bool accepts(const OpcodeRow& row, const Decoder& decoder) {
 
 std::multimap<std::string_view, OpcodeRow> collectRows() {
     std::multimap<std::string_view, OpcodeRow> rows;
-    for (const OpcodeRows family :
-         {integerRows(), bitwiseRows(), floatRows(), halfRows(), compareRows(), convertRows(), moveRows(),
-          loadStoreRows(), atomicRows(), textureRows(), controlRows(), warpRows()})
+    for (const OpcodeRows family : {integerRows(), bitwiseRows(), packedRows(), floatRows(), halfRows(),
+                                    compareRows(), convertRows(), moveRows(), loadStoreRows(), atomicRows(),
+                                    asynchronousRows(), textureRows(), controlRows(), warpRows()})
         for (const OpcodeRow& row : family) rows.emplace(row.name, row);
     return rows;
 }
@@ -43,6 +56,7 @@ std::multimap<std::string_view, OpcodeRow> collectRows() {
 
 void decodeInstruction(Decoder& decoder) {
     static const auto rows = collectRows();
+    if (decodeIntegerPair(decoder)) return;
     const auto [first, last] = rows.equal_range(decoder.name());
     for (auto row = first; row != last; ++row)
         if (accepts(row->second, decoder)) return row->second.decode(decoder);

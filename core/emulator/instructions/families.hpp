@@ -22,6 +22,7 @@ using OpcodeRows = std::span<const OpcodeRow>;
 
 OpcodeRows integerRows();
 OpcodeRows bitwiseRows();
+OpcodeRows packedRows();
 OpcodeRows floatRows();
 OpcodeRows halfRows();
 OpcodeRows compareRows();
@@ -29,6 +30,7 @@ OpcodeRows convertRows();
 OpcodeRows moveRows();
 OpcodeRows loadStoreRows();
 OpcodeRows atomicRows();
+OpcodeRows asynchronousRows();
 OpcodeRows textureRows();
 OpcodeRows controlRows();
 OpcodeRows warpRows();
@@ -38,6 +40,9 @@ void decodeInstruction(Decoder& decoder);
 
 /// Decodes "add %rd1, %SP, 16", the address of a local variable. False if the add is anything else.
 bool decodeLocalAddressSum(Decoder& decoder);
+
+/// Decodes add, min and max on .s16x2 and .u16x2. False if the instruction is anything else.
+bool decodeIntegerPair(Decoder& decoder);
 
 /// Decodes bar.warp.sync, once ".warp" has been taken.
 void decodeWarpSync(Decoder& decoder);

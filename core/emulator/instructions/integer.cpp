@@ -64,6 +64,16 @@ Bits multiply24(const Op& op, Bits a, Bits b, Bits c) {
     return static_cast<Bits>(low24(a) * low24(b) >> (op.mode == High ? 16 : 0)) + c;
 }
 
+/// mad.hi.sat.s32 and mad24.hi.sat.s32. Op::inner gives the product.
+void addProductSaturating(Step& step) {
+    const Row addend = step.source(3);
+    step.op->inner(step);
+    fillLanes(step.result(), step.lanes, [&](std::uint32_t lane) {
+        return toBits(
+            addSaturating(fromBits<std::int32_t>(step.result()[lane]), fromBits<std::int32_t>(addend[lane])));
+    });
+}
+
 // A GPU does not trap on division by zero. PTX leaves the value open; these are the H100's.
 template <class T>
 T divide(T a, T b) {
@@ -167,13 +177,14 @@ void decodeMultiply(Decoder& d) {
     d.op.operations = 2;
     const Type addend = part != Whole ? type : ptx::sizeOf(type) == 2 ? Type::B32 : Type::B64;
     d.compute(OpKind::Arithmetic, run, {type, type, addend});
-    if (const std::uint32_t carry = takeCarryMode(d); carry != 0) {
-        d.addConstantSource(0);
-        std::swap(d.op.sources[2], d.op.sources[3]);
-        std::swap(d.op.sourceBits[2], d.op.sourceBits[3]);
-        d.op.mode = carry | Multiplies;
-        d.op.inner = std::exchange(d.op.run, withCarry);
-    }
+    const std::uint32_t carry = takeCarryMode(d);
+    if (carry == 0 && !(type == Type::S32 && d.take("sat"))) return;
+    // The product is made with nothing added, and the addend moves to sources[3].
+    d.addConstantSource(0);
+    std::swap(d.op.sources[2], d.op.sources[3]);
+    std::swap(d.op.sourceBits[2], d.op.sourceBits[3]);
+    if (carry != 0) d.op.mode = carry | Multiplies;
+    d.op.inner = std::exchange(d.op.run, carry != 0 ? withCarry : addProductSaturating);
 }
 
 void decodeDivision(Decoder& d) {

@@ -13,6 +13,15 @@ void readActiveMask(Step& step) {
     fillLanes(step.result(), step.lanes, [&](std::uint32_t) { return step.lanes; });
 }
 
+/// The first lane of the mask is the leader, so nobody has to wait to find out.
+void elect(Step& step) {
+    forEachLane(step.lanes, [&](std::uint32_t lane) {
+        const std::uint32_t leader = firstLane(fromBits<LaneMask>(step.source(0)[lane]) | laneBit(lane));
+        step.result(0)[lane] = leader;
+        step.result(1)[lane] = leader == lane;
+    });
+}
+
 /// The last operand is the mask of lanes that take part; it becomes sources[0].
 void decodeCollective(Decoder& d, Collective first, std::uint32_t variant,
                       std::initializer_list<Type> sources) {
@@ -53,10 +62,18 @@ void decodeActiveMask(Decoder& d) {
     d.compute(OpKind::Copy, readActiveMask, {});
 }
 
+void decodeElect(Decoder& d) {
+    if (!d.take("sync") || d.elements(0).size() != 2) d.refuse("this form of it is not supported");
+    d.op.run = elect;
+    for (const ptx::Operand& result : d.elements(0)) d.addResult(result);
+    d.addSource(d.operand(1), Type::B32);
+}
+
 constexpr OpcodeRow rows[] = {{"shfl", decodeShuffle},
                               {"vote", decodeVote},
                               {"match", decodeMatch, Accepts::Integers},
                               {"redux", decodeReduce, Accepts::Integers},
+                              {"elect", decodeElect},
                               {"activemask", decodeActiveMask}};
 
 }  // namespace

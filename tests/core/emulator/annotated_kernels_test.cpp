@@ -121,6 +121,8 @@ INSTANTIATE_TEST_SUITE_P(Language, Kernel, testing::ValuesIn(casesOf("language.c
                          testing::PrintToStringParamName());
 INSTANTIATE_TEST_SUITE_P(Synchronised, Kernel, testing::ValuesIn(casesOf("synchronised.cu")),
                          testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(Waiting, Kernel, testing::ValuesIn(casesOf("waiting.cu")),
+                         testing::PrintToStringParamName());
 INSTANTIATE_TEST_SUITE_P(Faulty, Kernel, testing::ValuesIn(casesOf("faulty.cu")),
                          testing::PrintToStringParamName());
 

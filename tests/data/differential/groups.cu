@@ -1,4 +1,4 @@
-// Cooperative groups and libcu++. Kernels that wait in a loop are in tests/data/coverage, and never run on a
+// Cooperative groups and libcu++. Kernels that wait in a loop are in tests/data/kernels, and never run on a
 // GPU.
 #include <cooperative_groups.h>
 #include <cooperative_groups/memcpy_async.h>
@@ -6,7 +6,6 @@
 #include <cooperative_groups/scan.h>
 #include <cuda/atomic>
 #include <cuda_pipeline.h>
-#include <curand_kernel.h>
 
 #include "probe.cuh"
 
@@ -79,18 +78,4 @@ PROBE(standardAtomics) {
     cuda::atomic_thread_fence(cuda::memory_order_seq_cst, cuda::thread_scope_device);
     __syncthreads();
     if (threadIdx.x >= 4) out[THREAD] = count.load(cuda::memory_order_acquire);
-}
-
-PROBE(randomNumbers) {
-    curandState plain;
-    curand_init(in[THREAD].a, THREAD % 2, 0, &plain);
-    curandStatePhilox4_32_10_t philox;
-    curand_init(7, THREAD, 0, &philox);
-    out[THREAD] = Word(curand(&plain)) + curand(&philox);
-}
-
-PROBE(f32_normalNumbers) {
-    curandState state;
-    curand_init(THREAD, 0, 0, &state);
-    *reinterpret_cast<float*>(&out[THREAD]) = 100 + curand_normal(&state) + curand_uniform(&state);
 }

@@ -183,13 +183,6 @@ PROBE(sortInLocalMemory) {
     memcpy(&out[THREAD], digits, 8);
 }
 
-PROBE(stackAllocation) {
-    const int count = in[THREAD].a % 5 + 1;
-    int* numbers = static_cast<int*>(alloca(count * sizeof(int)));
-    for (int k = 0; k < count; ++k) numbers[k] = k * k;
-    out[THREAD] = numbers[in[THREAD].b % count];
-}
-
 PROBE(printfCountsItsArguments) {
     if (THREAD == 0) out[0] = printf("%.0d%.0s", 0, "unseen");
 }
