@@ -21,8 +21,13 @@ function(warpglass_embed_files target)
         string(APPEND rows "        {\"${name}\", {${symbol}, ${symbol}_end}},\n")
     endforeach()
     set(output "${CMAKE_CURRENT_BINARY_DIR}/embedded_${arg_FUNCTION}.cpp")
+    # A compiler cache cannot see what the assembler reads, so the source includes a digest of it.
+    set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Digest.cmake")
+    add_custom_command(OUTPUT "${output}.digest" DEPENDS ${paths} "${script}"
+        COMMAND ${CMAKE_COMMAND} "-DFILES=${paths}" "-DOUTPUT=${output}.digest" -P "${script}" VERBATIM)
     file(CONFIGURE OUTPUT "${output}" @ONLY CONTENT [[
 #include "core/base/embedded.hpp"
+#include "embedded_@arg_FUNCTION@.cpp.digest"
 
 @definitions@
 namespace warpglass {
@@ -33,7 +38,7 @@ EmbeddedFiles @arg_FUNCTION@() {
 }
 }  // namespace warpglass
 ]])
-    set_source_files_properties("${output}" PROPERTIES OBJECT_DEPENDS "${paths}" SKIP_AUTOGEN ON)
+    set_source_files_properties("${output}" PROPERTIES OBJECT_DEPENDS "${output}.digest" SKIP_AUTOGEN ON)
     target_sources(${target} PRIVATE "${output}")
 endfunction()
 
