@@ -69,11 +69,11 @@ void addChild(LaunchAnalysis& all, LaunchAnalysis child) {
 
 }  // namespace
 
-Result<LaunchAnalysis> analyseLaunch(emulator::Program& program, const emulator::LaunchRequest& request,
-                                     std::span<emulator::Observer* const> observers) {
-    CounterObserver counters;
+Result<emulator::LaunchResult> findMistakes(emulator::Program& program,
+                                            const emulator::LaunchRequest& request,
+                                            std::span<emulator::Observer* const> observers) {
     RaceDetector detector;
-    std::vector<emulator::Observer*> all{&counters};
+    std::vector<emulator::Observer*> all;
     if (request.checks) all.push_back(&detector);
     all.insert(all.end(), observers.begin(), observers.end());
     auto result = emulator::launch(program, request, all);
@@ -86,6 +86,16 @@ Result<LaunchAnalysis> analyseLaunch(emulator::Program& program, const emulator:
     std::ranges::stable_sort(findings, {}, &Finding::moment);
     result->findings = {};
     for (Finding& finding : findings) result->findings.add(std::move(finding));
+    return result;
+}
+
+Result<LaunchAnalysis> analyseLaunch(emulator::Program& program, const emulator::LaunchRequest& request,
+                                     std::span<emulator::Observer* const> observers) {
+    CounterObserver counters;
+    std::vector<emulator::Observer*> all{&counters};
+    all.insert(all.end(), observers.begin(), observers.end());
+    auto result = findMistakes(program, request, all);
+    if (!result) return fail(result.error());
     return LaunchAnalysis{std::move(*result), counters.summary(program)};
 }
 

@@ -13,6 +13,12 @@ struct LaunchAnalysis {
     LaunchCounters counters;
 };
 
+/// Runs a launch with the race detector if `request.checks` is set, and with `observers`. The findings
+/// include the races, and are in the order they happened.
+Result<emulator::LaunchResult> findMistakes(emulator::Program& program,
+                                            const emulator::LaunchRequest& request,
+                                            std::span<emulator::Observer* const> observers = {});
+
 /// Runs a launch with the counters, with the race detector if `request.checks` is set, and with `observers`.
 Result<LaunchAnalysis> analyseLaunch(emulator::Program& program, const emulator::LaunchRequest& request,
                                      std::span<emulator::Observer* const> observers = {});

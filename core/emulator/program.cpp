@@ -16,7 +16,6 @@ namespace {
 constexpr std::uint64_t maxSharedArrayBytes = 256 * 1024;
 constexpr std::uint64_t reservedSharedBytes = 1024;
 constexpr std::uint64_t constantBytes = 64 * 1024;
-constexpr std::uint64_t pageBytes = 4096;
 
 ArrayInfo infoOf(const ptx::Variable& variable, const std::optional<ptx::Shape>& shape) {
     ArrayInfo info{
@@ -51,8 +50,10 @@ Program::~Program() {
     for (Allocation* allocation : allocations_) memory_.release(*allocation);
 }
 
-Result<std::unique_ptr<Program>> Program::load(Modules modules, DeviceMemory& memory) {
+Result<std::unique_ptr<Program>> Program::load(Modules modules, DeviceMemory& memory,
+                                               ManagedAllocator allocateManaged) {
     std::unique_ptr<Program> program(new Program(std::move(modules), memory));
+    program->allocateManaged_ = std::move(allocateManaged);
     for (const auto& module : program->modules_) {
         program->declareFunctions(*module);
         if (const auto placed = program->placeVariables(*module); !placed) return fail(placed.error());
@@ -113,16 +114,9 @@ Result<Address> Program::placeShared(const ptx::Variable& variable, ArrayInfo in
 
 Result<Address> Program::placeInMemory(const ptx::Variable& variable, ArrayInfo info) {
     Result<Allocation*> allocation = nullptr;
-    if (variable.managed) {
-        // Whole pages, so that the runtime can watch the host's accesses to them.
-        const std::uint64_t pages = variable.bytes / pageBytes + 1;
-        if (variable.bytes <= memory_.freeBytes())
-            managedStorage_.emplace_back(std::calloc(pages + 1, pageBytes), std::free);
-        if (variable.bytes > memory_.freeBytes() || !managedStorage_.back())
-            return fail(fmt::format("There is too little memory for {}.", info.name));
-        auto* start = static_cast<std::uint8_t*>(managedStorage_.back().get());
-        allocation =
-            memory_.adopt(start + (0 - reinterpret_cast<Address>(start)) % pageBytes, std::move(info));
+    if (variable.managed && allocateManaged_) {
+        allocation = allocateManaged_(info);
+        if (*allocation == nullptr) return fail(fmt::format("There is too little memory for {}.", info.name));
     } else {
         const bool constant = variable.space == ptx::Space::Constant;
         allocation =

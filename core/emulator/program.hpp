@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -46,9 +47,13 @@ class Program {
 public:
     using Modules = std::vector<std::shared_ptr<const ptx::Module>>;
 
+    /// Gives zeroed memory that is already adopted, or null.
+    using ManagedAllocator = std::function<Allocation*(ArrayInfo)>;
+
     /// Allocates and initialises the modules' variables. `memory` must outlive the program.
-    /// A __managed__ variable is adopted as host memory, so the host can use its address as it is.
-    static Result<std::unique_ptr<Program>> load(Modules modules, DeviceMemory& memory);
+    /// With no `allocateManaged`, a __managed__ variable is like any __device__ one.
+    static Result<std::unique_ptr<Program>> load(Modules modules, DeviceMemory& memory,
+                                                 ManagedAllocator allocateManaged = {});
     ~Program();
 
     DeviceMemory& memory() const { return memory_; }
@@ -102,13 +107,13 @@ private:
 
     Modules modules_;
     DeviceMemory& memory_;
+    ManagedAllocator allocateManaged_;
     std::map<const ptx::Module*, LoadedModule> loaded_;
     Symbols visible_;
     std::vector<LoadedFunction> functions_;
     std::map<const ptx::Function*, std::uint32_t> functionIds_;
     std::vector<SharedArray> sharedArrays_;
     std::vector<Allocation*> allocations_;
-    std::vector<std::shared_ptr<void>> managedStorage_;
     std::deque<SourceLine> lines_{SourceLine{}};
     std::map<std::pair<int, std::string>, LineId> lineIds_;
 };
