@@ -1,0 +1,1 @@
+warpglass_library(core_timeline USES core_arguments nlohmann_json::nlohmann_json)

@@ -1,0 +1,357 @@
+#include "core/timeline/log.hpp"
+
+#include <array>
+
+#include "core/timeline/json_fields.hpp"
+
+namespace warpglass::timeline {
+
+using Names = std::vector<std::string_view>;
+
+static Names namesOf(Space, const FieldWriter&) {
+    return {"host", "pinned", "managed", "device", "variable", "constant", "array"};
+}
+static Names namesOf(EventKind, const FieldWriter&) {
+    return {"allocate",    "free",  "copy",     "set",         "launch",
+            "synchronize", "order", "prefetch", "host-access", "other"};
+}
+static Names namesOf(emulator::Texture::Channel, const FieldWriter&) {
+    return {"signed", "unsigned", "float"};
+}
+static Names namesOf(emulator::Texture::Edge, const FieldWriter&) {
+    return {"wrap", "clamp", "mirror", "border"};
+}
+static Names namesOf(emulator::Severity, const FieldWriter&) {
+    return {nameOf(emulator::Severity::Warning), nameOf(emulator::Severity::Error)};
+}
+static Names namesOf(emulator::FindingKind, const FieldWriter&) {
+    Names names;
+    for (int kind = 0; kind <= static_cast<int>(emulator::FindingKind::Hang); ++kind)
+        names.push_back(nameOf(static_cast<emulator::FindingKind>(kind)));
+    return names;
+}
+
+static void fields(auto& field, SourceLine& where) {
+    field("file", where.file);
+    field("line", where.line);
+}
+
+static void fields(auto& field, SourceFile& file) {
+    field("path", file.path);
+    field("text", file.text);
+}
+
+static void fields(auto& field, Element& element) {
+    field("name", element.name);
+    field("bytes", element.bytes);
+    field("scalar", element.scalar);
+}
+
+static void fields(auto& field, Buffer& buffer) {
+    field("id", buffer.id);
+    field("name", buffer.name);
+    field("space", buffer.space);
+    field("address", buffer.address);
+    field("bytes", buffer.bytes);
+    field("element", buffer.element);
+    fields(field, buffer.where);
+}
+
+static void fields(auto& field, Contents& contents) {
+    field("buffer", contents.buffer);
+    field("head", contents.head);
+    field("written", contents.written);
+}
+
+static void fields(auto& field, Range& range) {
+    field("begin", range.begin);
+    field("end", range.end);
+}
+
+static void fields(auto& field, Use& use) {
+    field("buffer", use.buffer);
+    field("writes", use.writes);
+    field("ranges", use.ranges);
+}
+
+static void fields(auto& field, Work& work) {
+    field("stream", work.stream);
+    field("start", work.start);
+    field("end", work.end);
+}
+
+/// For a field that most events do not have: it is written only if it is set.
+template <class Field, class T>
+static void sparse(Field& field, const char* key, T& value, bool isSet) {
+    if (isSet || std::is_same_v<Field, FieldReader>) field(key, value);
+}
+
+static void fields(auto& field, Event& event) {
+    field("kind", event.kind);
+    field("call", event.call);
+    fields(field, event.where);
+    field("status", event.status);
+    field("host_start", event.hostStart);
+    field("host_end", event.hostEnd);
+    field("host_waits", event.hostWaits);
+    field("work", event.work);
+    field("buffer", event.buffer);
+    field("launch", event.launch);
+    sparse(field, "bytes", event.bytes, event.bytes > 0);
+    sparse(field, "towards_host", event.towardsHost, event.towardsHost);
+    sparse(field, "uses", event.uses, !event.uses.empty());
+    sparse(field, "before", event.before, !event.before.empty());
+    sparse(field, "after", event.after, !event.after.empty());
+    sparse(field, "gone", event.gone, !event.gone.empty());
+    sparse(field, "output_bytes", event.outputBytes, event.outputBytes > 0);
+}
+
+static void dimsField(auto& field, const char* key, Dim3& size) {
+    std::array<std::uint32_t, 3> axes{size.x, size.y, size.z};
+    field(key, axes);
+    if (size != Dim3{axes[0], axes[1], axes[2]}) size = {axes[0], axes[1], axes[2]};
+}
+
+static void fields(auto& field, LaunchConfig& config) {
+    dimsField(field, "grid", config.grid);
+    dimsField(field, "block", config.block);
+    field("shared", config.dynamicSharedBytes);
+}
+
+static void fields(auto& field, Launch& launch) {
+    field("kernel", launch.kernel);
+    fields(field, launch.config);
+    fields(field, launch.where);
+    field("status", launch.status);
+    fields(field, launch.work);
+    field("parent", launch.parent);
+    field("counters", launch.counters);
+    sparse(field, "capture", launch.capture, !launch.capture.empty());
+}
+
+static void fields(auto& field, emulator::ThreadId& id) {
+    field("block", id.block);
+    field("thread", id.thread);
+}
+
+static void fields(auto& field, emulator::Finding& finding) {
+    field("kind", finding.kind);
+    field("severity", finding.severity);
+    fields(field, finding.where);
+    field("message", finding.message);
+    field("count", finding.count);
+    SourceLine other = finding.otherWhere.value_or(SourceLine{});
+    sparse(field, "other_file", other.file, finding.otherWhere.has_value());
+    sparse(field, "other_line", other.line, finding.otherWhere.has_value());
+    if (!finding.otherWhere && other.line > 0) finding.otherWhere = other;
+    field("thread", finding.thread);
+    field("other_thread", finding.otherThread);
+}
+
+static void fields(auto& field, Note& note) {
+    fields(field, note.where);
+    field("message", note.message);
+    sparse(field, "failure", note.isFailure, note.isFailure);
+}
+
+static void fields(auto& field, Progress& progress) {
+    field("kernel", progress.kernel);
+    fields(field, progress.where);
+    field("finished_blocks", progress.finishedBlocks);
+    field("total_blocks", progress.totalBlocks);
+}
+
+static void fields(auto& field, Error& error) {
+    field("file", error.file);
+    field("line", error.line);
+    field("cause", error.cause);
+    field("fix", error.fix);
+}
+
+static void fields(auto&, CutShort&) {}
+
+static void fields(auto& field, DeviceCode& code) {
+    field("ptx", code.ptx);
+}
+
+static void fields(auto& field, CapturedArray& array) {
+    field("address", array.address);
+    field("name", array.info.name);
+    field("bytes", array.info.bytes);
+    field("element_bytes", array.info.elementBytes);
+    field("dimensions", array.info.dimensions);
+    field("symbol", array.symbol);
+    field("module", array.module);
+    field("unwritten", array.unwritten);
+}
+
+static void fields(auto& field, CapturedTexture& captured) {
+    emulator::Texture& texture = captured.texture;
+    field("handle", captured.handle);
+    field("texels", texture.texels);
+    field("width", texture.width);
+    field("height", texture.height);
+    field("pitch", texture.pitchBytes);
+    field("channel", texture.channel);
+    field("channels", texture.channelCount);
+    field("channel_bytes", texture.channelBytes);
+    field("edge_x", texture.edges[0]);
+    field("edge_y", texture.edges[1]);
+    field("border", texture.borderColour);
+    field("linear", texture.linearFilter);
+    field("normalised_coordinates", texture.normalisedCoordinates);
+    field("normalised_values", texture.readAsNormalisedFloat);
+}
+
+static void fields(auto& field, Capture& capture) {
+    field("kernel", capture.kernel);
+    field("module", capture.module);
+    fields(field, capture.config);
+    field("cooperative", capture.cooperative);
+    field("opt_in_shared", capture.optInSharedBytes);
+    field("arguments", capture.arguments);
+    field("arrays", capture.arrays);
+    field("textures", capture.textures);
+}
+
+static void fields(auto& field, RunSettings& settings) {
+    field("device", settings.device);
+    field("toolkit_version", settings.toolkitVersion);
+    field("checks", settings.checks);
+    field("work_budget", settings.workBudget);
+    field("records_events", settings.recordsEvents);
+    field("detailed", settings.detailed);
+    field("user_files", settings.userFiles);
+    field("names_in_code", settings.namesInCode);
+}
+
+static void fields(auto& field, Timeline& timeline) {
+    std::vector<emulator::Finding> findings = timeline.findings.all();
+    field("findings", findings);
+    if (timeline.findings.all().empty())
+        for (emulator::Finding& finding : findings) timeline.findings.add(std::move(finding));
+    field("launches", timeline.launches);
+    field("events", timeline.events);
+    field("buffers", timeline.buffers);
+    field("notes", timeline.notes);
+    sparse(field, "ptx", timeline.ptx, !timeline.ptx.empty());
+    field("unsupported", timeline.unsupported);
+    field("cut_short", timeline.cutShort);
+}
+
+namespace {
+
+std::string asLine(const OrderedJson& json) {
+    return json.dump(-1, ' ', false, OrderedJson::error_handler_t::replace) + "\n";
+}
+
+template <class T, class Read>
+Result<T> readOrFail(Read read) {
+    try {
+        T value;
+        read(value);
+        return value;
+    } catch (const std::exception& problem) {
+        return fail(std::string("The record of the run is damaged: ") + problem.what() + ".");
+    }
+}
+
+template <std::size_t... indices>
+void emplaceByIndex(Record& record, std::size_t index, std::index_sequence<indices...>) {
+    if (!((index == indices && (record.emplace<indices>(), true)) || ...))
+        throw std::out_of_range("unknown record");
+}
+
+bool refersToWhatExists(const Event& event, const Timeline& timeline) {
+    const auto isBuffer = [&](BufferId id) { return id < timeline.buffers.size(); };
+    return (!event.buffer || isBuffer(*event.buffer)) &&
+           (!event.launch || *event.launch < timeline.launches.size()) &&
+           std::ranges::all_of(event.uses, isBuffer, &Use::buffer) &&
+           std::ranges::all_of(event.gone, isBuffer) &&
+           std::ranges::all_of(event.before, isBuffer, &Contents::buffer) &&
+           std::ranges::all_of(event.after, isBuffer, &Contents::buffer);
+}
+
+struct Applier {
+    Timeline& timeline;
+
+    void operator()(Buffer& buffer) const {
+        if (buffer.id == timeline.buffers.size()) timeline.buffers.emplace_back();
+        if (buffer.id < timeline.buffers.size()) timeline.buffers[buffer.id] = std::move(buffer);
+    }
+    void operator()(Event& event) const {
+        if (refersToWhatExists(event, timeline)) timeline.events.push_back(std::move(event));
+    }
+    void operator()(Launch& launch) const { timeline.launches.push_back(std::move(launch)); }
+    void operator()(emulator::Finding& finding) const { timeline.findings.add(std::move(finding)); }
+    void operator()(Note& note) const { timeline.notes.push_back(std::move(note)); }
+    void operator()(Progress&) const {}
+    void operator()(Error& error) const { timeline.unsupported = std::move(error); }
+    void operator()(DeviceCode& code) const { timeline.ptx.push_back(std::move(code.ptx)); }
+    void operator()(CutShort&) const { timeline.cutShort = true; }
+};
+
+}  // namespace
+
+std::string encode(const Record& record) {
+    return asLine(
+        {record.index(), std::visit([](const auto& one) { return FieldWriter::write(one); }, record)});
+}
+
+Result<Record> decodeRecord(std::string_view line) {
+    return readOrFail<Record>([line](Record& record) {
+        const OrderedJson json = OrderedJson::parse(line);
+        emplaceByIndex(record, json.at(0), std::make_index_sequence<std::variant_size_v<Record>>());
+        std::visit([&json](auto& one) { FieldReader::read(json.at(1), one); }, record);
+    });
+}
+
+void apply(Record record, Timeline& timeline) {
+    std::visit(Applier{timeline}, record);
+}
+
+std::string encode(const RunSettings& settings) {
+    return asLine(FieldWriter::write(settings));
+}
+
+Result<RunSettings> decodeSettings(std::string_view text) {
+    return readOrFail<RunSettings>(
+        [text](RunSettings& settings) { FieldReader::read(OrderedJson::parse(text), settings); });
+}
+
+std::string encode(const Capture& capture) {
+    std::string bytes = asLine(FieldWriter::write(capture));
+    for (const CapturedArray& array : capture.arrays)
+        bytes.append(reinterpret_cast<const char*>(array.bytes.data()), array.bytes.size());
+    return bytes;
+}
+
+Result<Capture> decodeCapture(std::string_view bytes) {
+    return readOrFail<Capture>([&bytes](Capture& capture) {
+        const std::size_t end = bytes.find('\n');
+        FieldReader::read(OrderedJson::parse(bytes.substr(0, end)), capture);
+        bytes.remove_prefix(end + 1);
+        for (CapturedArray& array : capture.arrays) {
+            if (array.info.bytes > bytes.size()) throw std::out_of_range("an array is cut short");
+            const auto* first = reinterpret_cast<const std::uint8_t*>(bytes.data());
+            array.bytes.assign(first, first + array.info.bytes);
+            bytes.remove_prefix(array.info.bytes);
+        }
+    });
+}
+
+std::string encode(const Timeline& timeline) {
+    return asLine(FieldWriter::write(timeline));
+}
+
+Result<Timeline> decodeTimeline(std::string_view text) {
+    return readOrFail<Timeline>([text](Timeline& timeline) {
+        FieldReader::read(OrderedJson::parse(text), timeline);
+        for (const Event& event : timeline.events)
+            if (!refersToWhatExists(event, timeline)) throw std::out_of_range("an event refers to nothing");
+        for (std::size_t i = 0; i < timeline.launches.size(); ++i)
+            if (timeline.launches[i].parent >= i) throw std::out_of_range("a launch comes before its parent");
+    });
+}
+
+}  // namespace warpglass::timeline

@@ -1,0 +1,43 @@
+// The runtime writes one record a line as things happen, so that a crash loses nothing.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <variant>
+
+#include "core/timeline/capture.hpp"
+#include "core/timeline/timeline.hpp"
+
+namespace warpglass::timeline {
+
+/// From here on, events and launches were not recorded.
+struct CutShort {};
+
+/// The next entry of Timeline::ptx.
+struct DeviceCode {
+    std::string ptx;
+};
+
+/// A Buffer replaces the one with its id. An Error is what the emulator does not support.
+using Record =
+    std::variant<Buffer, Event, Launch, emulator::Finding, Note, Progress, Error, CutShort, DeviceCode>;
+
+/// One line of JSON, with its end.
+std::string encode(const Record& record);
+Result<Record> decodeRecord(std::string_view line);
+/// A Progress changes nothing.
+void apply(Record record, Timeline& timeline);
+
+std::string encode(const RunSettings& settings);
+Result<RunSettings> decodeSettings(std::string_view text);
+
+/// An object with `findings`, `launches`, `events`, `buffers` and `notes`.
+std::string encode(const Timeline& timeline);
+/// Also checks that every number which refers to a buffer or a launch does.
+Result<Timeline> decodeTimeline(std::string_view text);
+
+/// A line of JSON, and then the bytes of the arrays.
+std::string encode(const Capture& capture);
+Result<Capture> decodeCapture(std::string_view bytes);
+
+}  // namespace warpglass::timeline

@@ -1,0 +1,160 @@
+// What host and device did over a whole program.
+//
+// Times are in seconds on a modelled clock: the host's own running time, with the emulator's time for each
+// copy and kernel placed on its stream. They show order and overlap, and say nothing about a GPU's speed.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/base/result.hpp"
+#include "core/base/source_text.hpp"
+#include "core/emulator/finding.hpp"
+#include "core/launch/launch_config.hpp"
+#include "core/timeline/element.hpp"
+#include "core/timeline/range_set.hpp"
+
+namespace warpglass::timeline {
+
+using emulator::SourceLine;
+using Bytes = std::vector<std::uint8_t>;
+using BufferId = std::uint32_t;  ///< An index into Timeline::buffers.
+using StreamId = std::uint32_t;  ///< 0 is the default stream; the others count in order of creation.
+
+/// The unit in which managed memory is modelled to move.
+inline constexpr std::uint64_t managedPageBytes = 64 * 1024;
+
+/// A launch that can reach more than this is not captured.
+inline constexpr std::uint64_t mostCapturedBytes = std::uint64_t{128} << 20;
+
+enum class Space : std::uint8_t { Host, Pinned, Managed, Device, Variable, Constant, Array };
+
+struct Buffer {
+    BufferId id = 0;
+    std::string name;  ///< As the source calls it; empty when that is not known.
+    Space space = Space::Device;
+    std::uint64_t address = 0;
+    std::uint64_t bytes = 0;
+    Element element;
+    SourceLine where;  ///< Where it was allocated or, for the host's own memory, first copied.
+};
+
+/// The first bytes of a buffer.
+struct Contents {
+    BufferId buffer = 0;
+    Bytes head;
+    Bytes written;  ///< For each of them, 0 if it was never written. Empty if all were.
+};
+
+/// A buffer that an event touched. The ranges are rounded outwards where there would be very many.
+struct Use {
+    BufferId buffer = 0;
+    bool writes = false;
+    std::vector<Range> ranges;
+};
+
+/// An event's stretch on a stream.
+struct Work {
+    StreamId stream = 0;
+    double start = 0, end = 0;
+};
+
+enum class EventKind : std::uint8_t {
+    Allocate,
+    Free,
+    Copy,
+    Set,
+    Launch,
+    Synchronize,
+    Order,  ///< Records an event, or makes a stream wait for one.
+    Prefetch,
+    HostAccess,  ///< No call: the host's own code touched managed memory.
+    Other,
+};
+
+struct Event {
+    EventKind kind = EventKind::Other;
+    std::string call;  ///< "cudaMemcpy", or the kernel's name.
+    SourceLine where;
+    std::string status;  ///< "cudaSuccess"
+    double hostStart = 0, hostEnd = 0;
+    bool hostWaits = false;
+    std::optional<Work> work;
+    std::uint64_t bytes = 0;
+    bool towardsHost = false;             ///< For a prefetch.
+    std::optional<BufferId> buffer;       ///< What was allocated or freed.
+    std::optional<std::uint32_t> launch;  ///< An index into Timeline::launches.
+    std::vector<Use> uses;                ///< For a copy: its source, then its destination.
+
+    // Only in a detailed run.
+    std::vector<Contents> before;  ///< What the host's own code has changed since the last event.
+    std::vector<Contents> after;
+    std::vector<BufferId> gone;     ///< The host's buffers that were freed, or left with their function.
+    std::uint64_t outputBytes = 0;  ///< How much the program had printed when the call returned.
+};
+
+struct Launch {
+    std::string kernel;
+    LaunchConfig config;
+    SourceLine where;
+    std::string status;  ///< "finished", "refused", "illegal-address", "hung", …
+    Work work;
+    std::optional<std::uint32_t> parent;  ///< The launch that made this one, if the host did not.
+    std::map<std::string, std::uint64_t> counters;
+    std::string capture;  ///< Names its Capture, in a detailed run; empty if none was kept.
+};
+
+struct Note {
+    SourceLine where;
+    std::string message;
+    bool isFailure = false;  ///< A kernel's assert failed, for example.
+    bool operator==(const Note&) const = default;
+};
+
+/// A long launch that is still running.
+struct Progress {
+    std::string kernel;
+    SourceLine where;
+    std::uint64_t finishedBlocks = 0, totalBlocks = 0;
+};
+
+struct Timeline {
+    std::vector<Buffer> buffers;
+    std::vector<Event> events;
+    std::vector<Launch> launches;
+    emulator::FindingList findings;
+    std::vector<Note> notes;
+    /// In a detailed run that launched something: the code of each CUDA source, with the user's file names.
+    std::vector<std::string> ptx;
+    std::optional<Error> unsupported;  ///< What stopped the emulator.
+    bool cutShort = false;             ///< There were more events than are kept.
+};
+
+/// Replaces the file of every source line in it. The PTX stays as it is.
+void renameFiles(Timeline& timeline, const std::function<std::string(const std::string&)>& newName);
+
+/// What `warpglass run` and the Program page tell the runtime inside a program.
+struct RunSettings {
+    std::string device;  ///< A profile's id.
+    int toolkitVersion = 13000;
+    bool checks = true;
+    std::uint64_t workBudget = 0;  ///< 0: the emulator's default.
+    bool recordsEvents = false;
+    /// Also record contents, the data of launches, and marks in the output.
+    bool detailed = false;
+    std::vector<SourceFile> userFiles;
+    std::vector<std::string> namesInCode;  ///< What the compiler called each of them.
+};
+
+// The variable names a folder that holds the settings, and receives the log.
+inline constexpr const char* runFolderVariable = "WARPGLASS_RUN";
+inline constexpr const char* settingsFileName = "settings.json";
+inline constexpr const char* logFileName = "log.jsonl";
+/// In a detailed run it follows each event on stdout, which tells what had been printed by then.
+inline constexpr std::string_view outputMark{"\0\x1e\0warpglass\x1e", 13};
+
+}  // namespace warpglass::timeline
