@@ -12,12 +12,14 @@ option(WARPGLASS_UNITY "Compile each folder as one file: a faster first build, a
 
 include(cmake/Targets.cmake)
 include(cmake/Embed.cmake)
+include(cmake/Recordings.cmake)
 include(cmake/Layers.cmake)
 include(cmake/Dependencies.cmake)
 
 warpglass_add_layer(core)
 warpglass_add_layer(kernels)
 warpglass_add_layer(widgets)
+warpglass_add_layer(runtime)
 add_subdirectory(app)
 
 if(WARPGLASS_TESTS)

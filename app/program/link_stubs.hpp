@@ -1,0 +1,31 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <string_view>
+
+namespace warpglass::program {
+
+/// C++ that supplies the symbols which a program needs and the runtime library does not have.
+class LinkStubs {
+public:
+    /// `registerCounts` is a string literal's contents, or empty.
+    explicit LinkStubs(const std::string& registerCounts);
+
+    /// Reads the linker's complaints. False if none of them is new and CUDA's.
+    bool addUndefinedIn(std::string_view log);
+
+    const std::string& source() const { return source_; }
+    bool needsToolkitGlue() const { return needsToolkitGlue_; }
+    bool refusesSomething() const { return refusesSomething_; }
+
+private:
+    bool supply(const std::string& symbol);
+
+    std::string source_;
+    std::set<std::string> seen_;
+    bool needsToolkitGlue_ = false;
+    bool refusesSomething_ = false;
+};
+
+}  // namespace warpglass::program

@@ -1,0 +1,179 @@
+#include "app/program/program_builder.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <filesystem>
+
+#include <fmt/core.h>
+
+#include "app/compile/ptx_compiler.hpp"
+#include "app/compile/workspace.hpp"
+#include "app/process/process.hpp"
+#include "app/program/link_stubs.hpp"
+#include "core/base/embedded.hpp"
+#include "kernels/device/detection.hpp"
+
+namespace warpglass {
+EmbeddedFiles runtimeGlue();
+}
+
+namespace warpglass::program {
+namespace {
+
+namespace fs = std::filesystem;
+using compile::Workspace;
+using Words = std::vector<std::string>;
+
+constexpr const char* runtimeFileName = "libwarpglass-runtime.so";
+
+void append(Words& words, const Words& more) {
+    words.insert(words.end(), more.begin(), more.end());
+}
+
+bool mentions(const Workspace& workspace, std::string_view text) {
+    return std::ranges::any_of(workspace.contents().files, [text](const SourceFile& file) {
+        return file.text.find(text) != std::string::npos;
+    });
+}
+
+/// What the compiler and the linker are both told.
+Words commonFlags(const Workspace& workspace, const std::string& architecture, bool relocatable) {
+    std::size_t cudaSources = 0;
+    for (std::size_t source = 0; source < workspace.contents().sourceCount; ++source)
+        cudaSources += workspace.isCuda(source) ? 1 : 0;
+    Words flags{architecture, relocatable || cudaSources > 1 ? "-rdc=true" : "-rdc=false"};
+    if (mentions(workspace, "#pragma omp") || mentions(workspace, "<omp.h>"))
+        flags.emplace_back("-Xcompiler=-fopenmp");
+    return flags;
+}
+
+/// The objects, or nothing after an error.
+std::optional<Words> compileSources(Workspace& workspace, const Words& flags) {
+    Words objects;
+    bool allCompiled = true;
+    for (std::size_t source = 0; source < workspace.contents().sourceCount; ++source) {
+        Words arguments{"-c", compile::deviceFlagFor(workspace.contents().options.mode), "-o",
+                        objects.emplace_back(fmt::format("unit{}.o", source))};
+        append(arguments, flags);
+        allCompiled = workspace.compile(source, arguments) && allCompiled;
+    }
+    return allCompiled ? std::optional(objects) : std::nullopt;
+}
+
+bool makeForGpu(Workspace& workspace, int architecture, bool relocatable) {
+    Words flags = commonFlags(workspace, fmt::format("-arch=sm_{}", architecture), relocatable);
+    if (workspace.contents().options.mode == BuildMode::Optimised) flags.emplace_back("-O3");
+    const auto objects = compileSources(workspace, flags);
+    if (!objects) return false;
+    Words link{workspace.toolkit().nvcc, "-o", "product"};
+    append(link, flags);
+    append(link, *objects);
+    for (const std::string library : {"cublas", "cufft", "cusolver", "cusparse"})
+        if (mentions(workspace, library)) link.push_back("-l" + library);
+    if (mentions(workspace, "curandCreateGenerator")) link.emplace_back("-lcurand");
+    return workspace.runTool(link);
+}
+
+/// Only ptxas knows how many registers a kernel takes, and it is slow, so it runs only for a program that
+/// asks. The counts are those of an optimised build, which is what `nvcc file.cu` makes.
+std::string registerCounts(Workspace& workspace, int architecture, bool relocatable) {
+    if (!mentions(workspace, "cudaOccupancy") && !mentions(workspace, "cudaFuncGetAttributes")) return {};
+    Words flags = commonFlags(workspace, fmt::format("-arch=sm_{}", architecture), relocatable);
+    append(flags, {"-cubin", "-Xptxas=-v", "-o", "counted.cubin"});
+    const std::size_t logged = workspace.log().size();
+    for (std::size_t source = 0; source < workspace.contents().sourceCount; ++source)
+        if (workspace.isCuda(source)) workspace.compile(source, flags);
+    std::string counts;
+    for (const auto& [symbol, kernel] : compile::readPtxasReport(workspace.takeLogAfter(logged)))
+        counts += fmt::format("\\n{} {}", symbol, kernel.registersPerThread);
+    return counts;
+}
+
+/// Links, and links again with stubs for what the runtime library lacks.
+bool linkWithStubs(Workspace& workspace, const Words& link, LinkStubs stubs, const std::string& runtime) {
+    while (true) {
+        Words command = link;
+        if (!stubs.source().empty() && writeFile(workspace.folder() / "stubs.cpp", stubs.source()))
+            command.emplace_back("stubs.cpp");
+        if (stubs.needsToolkitGlue() &&
+            writeFile(workspace.folder() / "glue.cpp", runtimeGlue().front().contents))
+            command.emplace_back("glue.cpp");
+        // A later runtime may have what this one lacks.
+        if (stubs.refusesSomething()) workspace.addFileRead(runtime);
+        const std::size_t logged = workspace.log().size();
+        if (workspace.runTool(command)) return true;
+        if (!stubs.addUndefinedIn(workspace.log().substr(logged))) return false;
+        workspace.takeLogAfter(logged);
+    }
+}
+
+bool makeForEmulator(Workspace& workspace, int architecture, bool relocatable, const std::string& runtime) {
+    const Words common = commonFlags(workspace, fmt::format("-arch=compute_{}", architecture), relocatable);
+    // Findings name the host's lines, which -O1 keeps apart and higher levels merge.
+    const bool optimised = workspace.contents().options.mode == BuildMode::Optimised;
+    Words flags{"--no-compress", "-g", optimised ? "-O1" : "-O0"};
+    append(flags, common);
+    const auto objects = compileSources(workspace, flags);
+    if (!objects) return false;
+
+    std::error_code exists;
+    fs::create_symlink(runtime, workspace.folder() / runtimeFileName, exists);
+    Words link{workspace.toolkit().nvcc,
+               "-o",
+               "product",
+               "-cudart=none",
+               "-cudadevrt=none",
+               "--no-device-link",
+               "-Xcompiler=-no-pie",
+               "-Xlinker=--allow-shlib-undefined",
+               "-L.",
+               "-lwarpglass-runtime"};
+    append(link, commonFlags(workspace, common.front(), false));
+    std::erase(link, "-rdc=true");
+    append(link, *objects);
+    return linkWithStubs(workspace, link, LinkStubs(registerCounts(workspace, architecture, relocatable)),
+                         runtime);
+}
+
+}  // namespace
+
+Result<std::string> findRuntimeLibrary() {
+    const fs::path folder = fs::path(ownExecutablePath()).parent_path();
+    std::error_code ignored;
+    for (const fs::path& place : {folder, folder / "../lib/warpglass", fs::path(WARPGLASS_BUILD_FOLDER)})
+        if (fs::exists(place / runtimeFileName, ignored)) return (place / runtimeFileName).lexically_normal();
+    return fail(fmt::format("{} is missing from {}.", runtimeFileName, folder.string()),
+                "Build or install Warpglass again.");
+}
+
+compile::CompileResult<compile::Product> buildProgram(std::vector<SourceFile> sources,
+                                                      compile::CompileOptions options, Backend backend,
+                                                      const std::stop_token& stop) {
+    const auto refuse = [](Error error) {
+        return tl::unexpected(
+            compile::CompileFailure{compile::CompileFailure::Reason::BadInput, std::move(error)});
+    };
+    if (backend == Backend::Gpu) {
+        const auto device = gpu::requireGpu();
+        if (!device)
+            return refuse(
+                {device.error().cause, "Leave out --backend gpu, and the emulator runs the program."});
+        const int architecture = compile::virtualArchitecture(device->capability);
+        const auto make = [=](Workspace& workspace, bool relocatable) {
+            return makeForGpu(workspace, architecture, relocatable);
+        };
+        return compile::followRecipe({fmt::format("gpu program {}", architecture), make}, std::move(sources),
+                                     options, stop);
+    }
+    const auto runtime = findRuntimeLibrary();
+    if (!runtime) return refuse(runtime.error());
+    const int architecture = compile::virtualArchitecture(options.capability);
+    const auto make = [&](Workspace& workspace, bool relocatable) {
+        return makeForEmulator(workspace, architecture, relocatable, *runtime);
+    };
+    const std::string identity =
+        fmt::format("emulated program {} {}", architecture, runtimeGlue().front().contents);
+    return compile::followRecipe({identity, make}, std::move(sources), options, stop);
+}
+
+}  // namespace warpglass::program

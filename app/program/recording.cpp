@@ -1,0 +1,146 @@
+#include "app/program/recording.hpp"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QtEndian>
+#include <algorithm>
+
+#include "app/scene/scene_code.hpp"
+#include "core/timeline/log.hpp"
+
+namespace warpglass::program {
+namespace {
+
+constexpr qsizetype mostPackedBytes = qsizetype{8} << 20;
+
+QString toQt(const std::string& text) {
+    return QString::fromStdString(text);
+}
+
+std::string textAt(const QJsonValue& object, const char* key) {
+    return object[QLatin1String(key)].toString().toStdString();
+}
+
+timeline::Timeline withPortablePaths(timeline::Timeline timeline, const std::vector<SourceFile>& files) {
+    timeline::renameFiles(timeline,
+                          [&](const std::string& path) { return portablePath(path, files[0].path); });
+    for (std::string& ptx : timeline.ptx)
+        ptx = readCode(codeValue({files, ptx})).value_or(SceneCode{}).asWrittenPtx;
+    return timeline;
+}
+
+QJsonObject runValue(const ProgramRun& run, const std::vector<SourceFile>& files) {
+    timeline::Timeline timeline = withPortablePaths(run.timeline, files);
+    QJsonObject captures;
+    qsizetype room = mostPackedBytes;
+    for (timeline::Launch& launch : timeline.launches) {
+        const std::string name = std::exchange(launch.capture, {});
+        if (name.empty() || room < 0) continue;
+        const auto bytes = run.readCapture(name);
+        if (!bytes) continue;
+        const QByteArray packed = qCompress(QByteArray::fromStdString(*bytes)).toBase64();
+        if ((room -= packed.size()) < 0) continue;
+        captures[toQt(name)] = QString::fromLatin1(packed);
+        launch.capture = name;
+    }
+    return {
+        {"timeline", QJsonDocument::fromJson(QByteArray::fromStdString(timeline::encode(timeline))).object()},
+        {"captures", captures},
+        {"output", QString::fromLatin1(QByteArray::fromStdString(run.output))},
+        {"dropped_output_bytes", static_cast<qint64>(run.droppedOutputBytes)},
+        {"ending", static_cast<int>(run.ending)},
+        {"exit_code", run.exitCode}};
+}
+
+Result<std::string> unpack(const QJsonValue& text) {
+    const QByteArray packed = QByteArray::fromBase64(text.toString().toLatin1());
+    // qCompress puts the length first.
+    if (packed.size() < 4 || qFromBigEndian<quint32>(packed.constData()) > 2 * timeline::mostCapturedBytes)
+        return fail("The recorded data of this launch are damaged.", "Run the program again.");
+    return qUncompress(packed).toStdString();
+}
+
+Result<ProgramRun> readRun(const QJsonValue& value) {
+    auto timeline = timeline::decodeTimeline(
+        QJsonDocument(value["timeline"].toObject()).toJson(QJsonDocument::Compact).toStdString());
+    if (!timeline) return fail(timeline.error());
+    using Ending = ProcessResult::Ending;
+    ProgramRun run{
+        .timeline = std::move(*timeline),
+        .ending =
+            static_cast<Ending>(std::clamp(value["ending"].toInt(), 0, static_cast<int>(Ending::Cancelled))),
+        .exitCode = value["exit_code"].toInt(),
+        .output = value["output"].toString().toLatin1().toStdString(),
+        .droppedOutputBytes = static_cast<std::uint64_t>(value["dropped_output_bytes"].toInteger())};
+    for (timeline::Event& event : run.timeline.events)
+        event.outputBytes = std::min<std::uint64_t>(event.outputBytes, run.output.size());
+    run.readCapture = [captures = value["captures"].toObject()](const std::string& name) {
+        return unpack(captures[toQt(name)]);
+    };
+    return run;
+}
+
+}  // namespace
+
+Result<Recording> recordProgram(std::vector<SourceFile> sources, compile::CompileOptions options,
+                                RunRequest request, const std::stop_token& stop) {
+    const DeviceProfile device = findProfile(request.settings.device).value_or(defaultProfile());
+    options.capability = device.capability;
+    Recording recording{.sourceCount = sources.size(), .mode = options.mode, .device = device.id};
+    const auto built = buildProgram(std::move(sources), options, request.backend, stop);
+    if (!built && built.error().reason != compile::CompileFailure::Reason::BadCode)
+        return fail(built.error().error);
+    const compile::CompileReport& report = built ? built->report : built.error().report;
+    recording.files = report.userFiles;
+    recording.diagnostics = report.diagnostics;
+    if (!built) {
+        using Severity = compile::Diagnostic::Severity;
+        if (std::ranges::count(report.diagnostics, Severity::Error, &compile::Diagnostic::severity) == 0)
+            return fail(built.error().error);
+        return recording;
+    }
+    request.settings.recordsEvents = request.settings.detailed = true;
+    auto run = runProgram(*built, std::move(request), stop);
+    if (!run) return fail(run.error());
+    recording.run = std::move(*run);
+    return recording;
+}
+
+QJsonObject recordingValue(const Recording& recording) {
+    QJsonArray diagnostics;
+    for (const compile::Diagnostic& one : recording.diagnostics)
+        diagnostics.append(QJsonObject{
+            {"severity", static_cast<int>(one.severity)},
+            {"file", toQt(one.file.empty() ? "" : portablePath(one.file, recording.files[0].path))},
+            {"line", one.line},
+            {"message", toQt(one.message)}});
+    QJsonObject value{{"source", codeValue({recording.files})},
+                      {"source_count", static_cast<int>(recording.sourceCount)},
+                      {"build", recording.mode == BuildMode::Optimised ? "optimised" : "as-written"},
+                      {"device", toQt(recording.device)},
+                      {"diagnostics", diagnostics}};
+    if (recording.run) value["run"] = runValue(*recording.run, recording.files);
+    return value;
+}
+
+Result<Recording> readRecording(const QJsonValue& value) {
+    auto code = readCode(value["source"]);
+    if (!code) return fail("The recording holds no source.");
+    Recording recording{.files = std::move(code->files),
+                        .mode = value["build"] == "optimised" ? BuildMode::Optimised : BuildMode::AsWritten,
+                        .device = textAt(value, "device")};
+    recording.sourceCount =
+        std::clamp(value["source_count"].toInt(), 1, static_cast<int>(recording.files.size()));
+    using Severity = compile::Diagnostic::Severity;
+    for (const QJsonValue one : value["diagnostics"].toArray())
+        recording.diagnostics.push_back(
+            {static_cast<Severity>(std::clamp(one["severity"].toInt(), 0, static_cast<int>(Severity::Error))),
+             textAt(one, "file"), one["line"].toInt(), textAt(one, "message")});
+    if (!value["run"].isObject()) return recording;
+    auto run = readRun(value["run"]);
+    if (!run) return fail(run.error());
+    recording.run = std::move(*run);
+    return recording;
+}
+
+}  // namespace warpglass::program

@@ -1,0 +1,16 @@
+# The stand-in for the CUDA runtime. It needs CUDA's headers, but none of its libraries.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp *.hpp api/*.cpp api/*.hpp)
+add_library(runtime_library SHARED ${sources})
+target_include_directories(runtime_library SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
+target_link_libraries(runtime_library PRIVATE warpglass_options core_analysis core_timeline ${DW_LIBRARY})
+target_link_options(runtime_library PRIVATE
+    "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map" "LINKER:--no-undefined")
+set_target_properties(runtime_library PROPERTIES
+    OUTPUT_NAME warpglass-runtime
+    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
+    LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+
+# Compiled for real with each user's toolkit. Here it is only checked.
+add_library(runtime_glue OBJECT glue/toolkit_glue.cpp)
+target_include_directories(runtime_glue SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
+target_link_libraries(runtime_glue PRIVATE warpglass_options)

@@ -1,0 +1,157 @@
+#include <cuda_runtime_api.h>
+#include <fmt/core.h>
+
+#include "runtime/transfer.hpp"
+
+namespace warpglass::runtime {
+namespace {
+
+cudaError_t serveCopy(const char* name, TransferSide to, TransferSide from, TransferShape shape,
+                      cudaMemcpyKind kind, AsyncStream async) {
+    return serve(name, EventKind::Copy, [&](Call& call) { return copy(call, to, from, shape, kind, async); });
+}
+
+cudaError_t serveFill(const char* name, TransferSide to, int value, TransferShape shape, AsyncStream async) {
+    return serve(name, EventKind::Set, [&](Call& call) { return fill(call, to, value, shape, async); });
+}
+
+/// Reports what is no symbol.
+Allocation* findSymbol(Call& call, const void* symbol, int argument) {
+    Allocation* variable = call.loadedModules().findVariable(symbol);
+    if (variable == nullptr)
+        call.refuse(cudaErrorInvalidSymbol, FindingKind::InvalidPointer,
+                    fmt::format("{} fails, because it needs a __device__ or __constant__ variable itself: "
+                                "not its address, its name "
+                                "in quotes, or a pointer from cudaMalloc.",
+                                call.event.call));
+    else if (TrackedBuffer* buffer = call.runtime->buffers.of(variable);
+             buffer != nullptr && !buffer->recorded)
+        call.runtime->buffers.learnElement(*buffer, call.argument(argument).element);
+    return variable;
+}
+
+cudaError_t serveSymbolCopy(const char* name, bool toSymbol, const void* symbol, std::size_t offset,
+                            const void* other, std::size_t bytes, cudaMemcpyKind kind, AsyncStream async) {
+    return serve(name, EventKind::Copy, [=](Call& call) {
+        const Allocation* variable = findSymbol(call, symbol, toSymbol ? 0 : 1);
+        if (variable == nullptr) return cudaErrorInvalidSymbol;
+        if (kind == cudaMemcpyHostToHost ||
+            kind == (toSymbol ? cudaMemcpyDeviceToHost : cudaMemcpyHostToDevice))
+            return call.refuse(
+                cudaErrorInvalidMemcpyDirection, FindingKind::InvalidPointer,
+                fmt::format("{} fails, because its direction is the wrong one. Leave that argument out.",
+                            name));
+        const void* inside = reinterpret_cast<const void*>(variable->base + offset);
+        return copy(call, {toSymbol ? inside : other, 0}, {toSymbol ? other : inside, 1}, {bytes}, kind,
+                    async);
+    });
+}
+
+cudaError_t serveVolumeCopy(const char* name, const cudaMemcpy3DParms* copy3d, AsyncStream async) {
+    return serve(name, EventKind::Copy, [=](Call& call) {
+        if (copy3d == nullptr) return cudaErrorInvalidValue;
+        if (copy3d->srcArray != nullptr || copy3d->dstArray != nullptr)
+            call.runtime->giveUp({fmt::format("The emulator does not support {} with a cudaArray.", name),
+                                  "Use cudaMemcpy2DToArray.", call.where().file, call.where().line});
+        const auto side = [](const cudaPitchedPtr& volume, cudaPos at) {
+            const std::size_t offset = (at.z * volume.ysize + at.y) * volume.pitch + at.x;
+            return TransferSide{static_cast<const char*>(volume.ptr) + offset, 2, volume.pitch, volume.ysize};
+        };
+        const cudaExtent extent = copy3d->extent;
+        return copy(call, side(copy3d->dstPtr, copy3d->dstPos), side(copy3d->srcPtr, copy3d->srcPos),
+                    {extent.width, extent.height, extent.depth}, copy3d->kind, async);
+    });
+}
+
+}  // namespace
+
+extern "C" {
+
+cudaError_t cudaMemcpy(void* to, const void* from, size_t bytes, cudaMemcpyKind kind) {
+    return serveCopy("cudaMemcpy", {to, 0}, {from, 1}, {bytes}, kind, std::nullopt);
+}
+
+cudaError_t cudaMemcpyAsync(void* to, const void* from, size_t bytes, cudaMemcpyKind kind,
+                            cudaStream_t stream) {
+    return serveCopy("cudaMemcpyAsync", {to, 0}, {from, 1}, {bytes}, kind, stream);
+}
+
+cudaError_t cudaMemcpy2D(void* to, size_t toPitch, const void* from, size_t fromPitch, size_t rowBytes,
+                         size_t rows, cudaMemcpyKind kind) {
+    return serveCopy("cudaMemcpy2D", {to, 0, toPitch}, {from, 2, fromPitch}, {rowBytes, rows}, kind,
+                     std::nullopt);
+}
+
+cudaError_t cudaMemcpy2DAsync(void* to, size_t toPitch, const void* from, size_t fromPitch, size_t rowBytes,
+                              size_t rows, cudaMemcpyKind kind, cudaStream_t stream) {
+    return serveCopy("cudaMemcpy2DAsync", {to, 0, toPitch}, {from, 2, fromPitch}, {rowBytes, rows}, kind,
+                     stream);
+}
+
+cudaError_t cudaMemcpy3D(const cudaMemcpy3DParms* copy3d) {
+    return serveVolumeCopy("cudaMemcpy3D", copy3d, std::nullopt);
+}
+
+cudaError_t cudaMemcpy3DAsync(const cudaMemcpy3DParms* copy3d, cudaStream_t stream) {
+    return serveVolumeCopy("cudaMemcpy3DAsync", copy3d, stream);
+}
+
+cudaError_t cudaMemcpyToSymbol(const void* symbol, const void* from, size_t bytes, size_t offset,
+                               cudaMemcpyKind kind) {
+    return serveSymbolCopy("cudaMemcpyToSymbol", true, symbol, offset, from, bytes, kind, std::nullopt);
+}
+
+cudaError_t cudaMemcpyToSymbolAsync(const void* symbol, const void* from, size_t bytes, size_t offset,
+                                    cudaMemcpyKind kind, cudaStream_t stream) {
+    return serveSymbolCopy("cudaMemcpyToSymbolAsync", true, symbol, offset, from, bytes, kind, stream);
+}
+
+cudaError_t cudaMemcpyFromSymbol(void* to, const void* symbol, size_t bytes, size_t offset,
+                                 cudaMemcpyKind kind) {
+    return serveSymbolCopy("cudaMemcpyFromSymbol", false, symbol, offset, to, bytes, kind, std::nullopt);
+}
+
+cudaError_t cudaMemcpyFromSymbolAsync(void* to, const void* symbol, size_t bytes, size_t offset,
+                                      cudaMemcpyKind kind, cudaStream_t stream) {
+    return serveSymbolCopy("cudaMemcpyFromSymbolAsync", false, symbol, offset, to, bytes, kind, stream);
+}
+
+cudaError_t cudaGetSymbolAddress(void** pointer, const void* symbol) {
+    return answer("cudaGetSymbolAddress", [=](Call& call) {
+        const Allocation* variable = findSymbol(call, symbol, 1);
+        return variable != nullptr ? deliver(pointer, reinterpret_cast<void*>(variable->base))
+                                   : cudaErrorInvalidSymbol;
+    });
+}
+
+cudaError_t cudaGetSymbolSize(size_t* bytes, const void* symbol) {
+    return answer("cudaGetSymbolSize", [=](Call& call) {
+        const Allocation* variable = findSymbol(call, symbol, 1);
+        return variable != nullptr ? deliver(bytes, variable->info.bytes) : cudaErrorInvalidSymbol;
+    });
+}
+
+cudaError_t cudaMemset(void* to, int value, size_t bytes) {
+    return serveFill("cudaMemset", {to}, value, {bytes}, std::nullopt);
+}
+
+cudaError_t cudaMemsetAsync(void* to, int value, size_t bytes, cudaStream_t stream) {
+    return serveFill("cudaMemsetAsync", {to}, value, {bytes}, stream);
+}
+
+cudaError_t cudaMemset2D(void* to, size_t pitch, int value, size_t rowBytes, size_t rows) {
+    return serveFill("cudaMemset2D", {to, 0, pitch}, value, {rowBytes, rows}, std::nullopt);
+}
+
+cudaError_t cudaMemset2DAsync(void* to, size_t pitch, int value, size_t rowBytes, size_t rows,
+                              cudaStream_t stream) {
+    return serveFill("cudaMemset2DAsync", {to, 0, pitch}, value, {rowBytes, rows}, stream);
+}
+
+cudaError_t cudaMemset3D(cudaPitchedPtr to, int value, cudaExtent extent) {
+    return serveFill("cudaMemset3D", {to.ptr, 0, to.pitch, to.ysize}, value,
+                     {extent.width, extent.height, extent.depth}, std::nullopt);
+}
+
+}  // extern "C"
+}  // namespace warpglass::runtime

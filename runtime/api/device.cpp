@@ -1,0 +1,220 @@
+#include <cstdio>
+#include <cstring>
+
+#include <cuda_runtime_api.h>
+#include <fmt/core.h>
+
+#include "runtime/call.hpp"
+
+namespace warpglass::runtime {
+namespace {
+
+std::optional<std::uint64_t> limitOf(const DeviceProfile& device, cudaDeviceAttr attribute) {
+    switch (attribute) {
+        case cudaDevAttrMaxThreadsPerBlock: return device.maxThreadsPerBlock;
+        case cudaDevAttrMaxBlockDimX: return device.maxBlock.x;
+        case cudaDevAttrMaxBlockDimY: return device.maxBlock.y;
+        case cudaDevAttrMaxBlockDimZ: return device.maxBlock.z;
+        case cudaDevAttrMaxGridDimX: return device.maxGrid.x;
+        case cudaDevAttrMaxGridDimY: return device.maxGrid.y;
+        case cudaDevAttrMaxGridDimZ: return device.maxGrid.z;
+        case cudaDevAttrMaxSharedMemoryPerBlock: return device.sharedBytesPerBlock;
+        case cudaDevAttrMaxSharedMemoryPerBlockOptin: return device.optInSharedBytesPerBlock;
+        case cudaDevAttrMaxSharedMemoryPerMultiprocessor: return device.sharedBytesPerSm;
+        case cudaDevAttrReservedSharedMemoryPerBlock: return device.reservedSharedBytesPerBlock;
+        case cudaDevAttrTotalConstantMemory: return device.constantBytes;
+        case cudaDevAttrMaxRegistersPerBlock:
+        case cudaDevAttrMaxRegistersPerMultiprocessor: return device.registersPerSm;
+        case cudaDevAttrMaxThreadsPerMultiProcessor: return device.maxThreadsPerSm;
+        case cudaDevAttrMaxBlocksPerMultiprocessor: return device.maxBlocksPerSm;
+        case cudaDevAttrMultiProcessorCount: return device.smCount;
+        case cudaDevAttrComputeCapabilityMajor: return device.capability.major;
+        case cudaDevAttrComputeCapabilityMinor: return device.capability.minor;
+        case cudaDevAttrClockRate: return device.clockKilohertz;
+        case cudaDevAttrMemoryClockRate: return device.memoryClockKilohertz;
+        case cudaDevAttrGlobalMemoryBusWidth: return device.memoryBusBits;
+        case cudaDevAttrL2CacheSize: return device.l2CacheBytes;
+        case cudaDevAttrSingleToDoublePrecisionPerfRatio:
+            return device.capability.minor == 0 ? 2 : device.coresPerSm / 2;
+        case cudaDevAttrEccEnabled: return device.id.starts_with("rtx") ? 0 : 1;
+        default: return std::nullopt;
+    }
+}
+
+/// What is the same on every profile. A feature that is not listed counts as absent.
+int commonValueOf(cudaDeviceAttr attribute) {
+    switch (attribute) {
+        case cudaDevAttrWarpSize:
+        case cudaDevAttrTexturePitchAlignment: return 32;
+        case cudaDevAttrMaxPitch: return INT32_MAX;
+        case cudaDevAttrTextureAlignment:
+        case cudaDevAttrSurfaceAlignment: return 512;
+        case cudaDevAttrMaxTexture1DLinearWidth: return 1 << 28;
+        case cudaDevAttrMaxTexture1DWidth:
+        case cudaDevAttrMaxTexture2DWidth: return 131072;
+        case cudaDevAttrMaxTexture2DHeight: return 65536;
+        case cudaDevAttrMaxTexture1DLayeredWidth:
+        case cudaDevAttrMaxTexture2DLayeredWidth:
+        case cudaDevAttrMaxTexture2DLayeredHeight: return 32768;
+        case cudaDevAttrMaxTexture3DWidth:
+        case cudaDevAttrMaxTexture3DHeight:
+        case cudaDevAttrMaxTexture3DDepth: return 16384;
+        case cudaDevAttrMaxTexture1DLayeredLayers:
+        case cudaDevAttrMaxTexture2DLayeredLayers: return 2048;
+        case cudaDevAttrAsyncEngineCount: return 3;
+        case cudaDevAttrGpuOverlap:
+        case cudaDevAttrCanMapHostMemory:
+        case cudaDevAttrConcurrentKernels:
+        case cudaDevAttrUnifiedAddressing:
+        case cudaDevAttrStreamPrioritiesSupported:
+        case cudaDevAttrGlobalL1CacheSupported:
+        case cudaDevAttrLocalL1CacheSupported:
+        case cudaDevAttrManagedMemory:
+        case cudaDevAttrConcurrentManagedAccess:
+        case cudaDevAttrComputePreemptionSupported:
+        case cudaDevAttrCanUseHostPointerForRegisteredMem:
+        case cudaDevAttrCooperativeLaunch:
+        case cudaDevAttrHostRegisterSupported:
+        case cudaDevAttrMemoryPoolsSupported: return 1;
+        default: return 0;
+    }
+}
+
+cudaError_t checkDevice(Call& call, int device) {
+    return device == 0 ? cudaSuccess
+                       : call.explain(cudaErrorInvalidDevice, "the emulator has one device, number 0.");
+}
+
+std::optional<std::size_t> defaultLimit(cudaLimit limit) {
+    switch (limit) {
+        case cudaLimitStackSize: return 1024;
+        case cudaLimitPrintfFifoSize: return 1 << 20;
+        case cudaLimitMallocHeapSize: return 8 << 20;
+        case cudaLimitDevRuntimePendingLaunchCount: return 2048;
+        case cudaLimitMaxL2FetchGranularity: return 64;
+        case cudaLimitPersistingL2CacheSize: return 0;
+        default: return std::nullopt;
+    }
+}
+
+}  // namespace
+
+extern "C" {
+
+cudaError_t cudaGetDeviceCount(int* count) {
+    return answer("cudaGetDeviceCount", [=](Call&) { return deliver(count, 1); });
+}
+
+cudaError_t cudaGetDevice(int* device) {
+    return answer("cudaGetDevice", [=](Call&) { return deliver(device, 0); });
+}
+
+cudaError_t cudaChooseDevice(int* device, const cudaDeviceProp*) {
+    return answer("cudaChooseDevice", [=](Call&) { return deliver(device, 0); });
+}
+
+cudaError_t cudaSetDevice(int device) {
+    return answer("cudaSetDevice", [=](Call& call) { return checkDevice(call, device); });
+}
+
+cudaError_t cudaInitDevice(int device, unsigned, unsigned) {
+    return answer("cudaInitDevice", [=](Call& call) { return checkDevice(call, device); });
+}
+
+cudaError_t cudaDeviceCanAccessPeer(int* can, int device, int peer) {
+    return answer("cudaDeviceCanAccessPeer", [=](Call& call) {
+        return device == 0 && peer == 0 ? deliver(can, 0) : checkDevice(call, 1);
+    });
+}
+
+cudaError_t cudaSetDeviceFlags(unsigned flags) {
+    return answer("cudaSetDeviceFlags",
+                  [=](Call& call) { return deliver(&call.runtime->deviceFlags, flags | cudaDeviceMapHost); });
+}
+
+cudaError_t cudaGetDeviceFlags(unsigned* flags) {
+    return answer("cudaGetDeviceFlags",
+                  [=](Call& call) { return deliver(flags, call.runtime->deviceFlags); });
+}
+
+cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int device) {
+    return answer("cudaDeviceGetAttribute", [=](Call& call) {
+        if (device != 0) return checkDevice(call, device);
+        return deliver(value, limitOf(call.runtime->device, attribute).value_or(commonValueOf(attribute)));
+    });
+}
+
+cudaError_t warpglassDescribeDevice(int device, char* name, size_t nameBytes, size_t* memoryBytes) {
+    return answer("cudaGetDeviceProperties", [=](Call& call) {
+        if (device != 0) return checkDevice(call, device);
+        if (name != nullptr)
+            std::snprintf(name, nameBytes, "NVIDIA %s (emulated)", call.runtime->device.name.c_str());
+        return deliver(memoryBytes, call.runtime->device.globalMemoryBytes);
+    });
+}
+
+cudaError_t cudaRuntimeGetVersion(int* version) {
+    return answer("cudaRuntimeGetVersion",
+                  [=](Call& call) { return deliver(version, call.runtime->settings.toolkitVersion); });
+}
+
+cudaError_t cudaDriverGetVersion(int* version) {
+    return cudaRuntimeGetVersion(version);
+}
+
+cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value) {
+    return serve("cudaDeviceSetLimit", EventKind::Other, [=](Call& call) {
+        if (!defaultLimit(limit)) return cudaErrorUnsupportedLimit;
+        call.runtime->limits[limit] = value;
+        if (limit == cudaLimitMallocHeapSize) call.runtime->memory.heapLimitBytes = value;
+        return cudaSuccess;
+    });
+}
+
+cudaError_t cudaDeviceGetLimit(size_t* value, cudaLimit limit) {
+    return answer("cudaDeviceGetLimit", [=](Call& call) {
+        const auto standard = defaultLimit(limit);
+        return standard ? deliver(value, call.runtime->limits.try_emplace(limit, *standard).first->second)
+                        : cudaErrorUnsupportedLimit;
+    });
+}
+
+// These are hints, or speak to a profiler, and change no result.
+cudaError_t cudaDeviceSetCacheConfig(cudaFuncCache) {
+    return cudaSuccess;
+}
+
+cudaError_t cudaDeviceGetCacheConfig(cudaFuncCache* preference) {
+    return deliver(preference, cudaFuncCachePreferNone);
+}
+
+cudaError_t cudaFuncSetCacheConfig(const void*, cudaFuncCache) {
+    return cudaSuccess;
+}
+
+cudaError_t cudaDeviceSetSharedMemConfig(cudaSharedMemConfig) {
+    return cudaSuccess;
+}
+
+cudaError_t cudaDeviceGetSharedMemConfig(cudaSharedMemConfig* banks) {
+    return deliver(banks, cudaSharedMemBankSizeFourByte);
+}
+
+cudaError_t cudaProfilerStart() {
+    return cudaSuccess;
+}
+
+cudaError_t cudaProfilerStop() {
+    return cudaSuccess;
+}
+
+/// What each function that the runtime lacks is linked to.
+void warpglassUnsupported(const char* name) {
+    Call call(name, std::nullopt);
+    call.runtime->giveUp({fmt::format("The emulator does not support {}.", name),
+                          "With an NVIDIA GPU, --backend gpu runs this program.", call.where().file,
+                          call.where().line});
+}
+
+}  // extern "C"
+}  // namespace warpglass::runtime

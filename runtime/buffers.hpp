@@ -1,0 +1,66 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "runtime/footprint.hpp"
+#include "runtime/host_code.hpp"
+#include "runtime/host_heap.hpp"
+#include "runtime/recorder.hpp"
+
+namespace warpglass::runtime {
+
+using timeline::Space;
+
+/// An allocation, a variable on the device, or memory of the host's that a copy has used.
+struct TrackedBuffer {
+    timeline::Buffer record;
+    Allocation* allocation = nullptr;  ///< Null for Space::Host.
+    std::optional<SourceLine> freedAt;
+    bool registered = false;  ///< The host's own memory, pinned by cudaHostRegister.
+
+    bool recorded = false;
+    std::uint64_t heapSerial = 0;
+    bool onStack = false;
+    std::size_t fingerprint = 0;
+
+    /// "d_a", or "the buffer".
+    std::string title() const { return record.name.empty() ? "the buffer" : record.name; }
+};
+
+/// Knows where each buffer came from, and tells the log about those that events use.
+class Buffers {
+public:
+    explicit Buffers(Recorder& recorder) : recorder_(recorder) {}
+
+    TrackedBuffer& add(Allocation& allocation, Space space, const timeline::Element& element,
+                       const SourceLine& where);
+    TrackedBuffer* of(const Allocation* allocation);
+    /// Every allocation that has not been freed.
+    std::vector<TrackedBuffer*> live();
+    /// Fills in what is not known yet.
+    void learnElement(TrackedBuffer& buffer, const timeline::Element& element);
+
+    timeline::BufferId idOf(TrackedBuffer& buffer);
+    void addUse(timeline::Event& event, TrackedBuffer& buffer, bool writes, const RangeSet& bytes);
+    /// The buffer of the host's own that holds the range, which may be met here for the first time.
+    TrackedBuffer& hostBuffer(Range addresses, const NamedPointer& pointer, const CallSite& site,
+                              timeline::Event& event);
+
+    // Only a detailed run records contents.
+    void addContents(std::vector<timeline::Contents>& list, TrackedBuffer& buffer);
+    /// What the host's own code has changed or freed since the last event.
+    void addHostChanges(timeline::Event& event, const CallSite& site);
+
+private:
+    Recorder& recorder_;
+    std::deque<TrackedBuffer> all_;
+    std::map<const Allocation*, TrackedBuffer*> byAllocation_;
+    std::vector<TrackedBuffer*> hostVisible_;  ///< Those in the log that the host's own code can change.
+    timeline::BufferId nextId_ = 0;
+};
+
+}  // namespace warpglass::runtime

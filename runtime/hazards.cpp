@@ -1,0 +1,97 @@
+#include "runtime/hazards.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+namespace warpglass::runtime {
+namespace {
+
+/// Per allocation. Beyond it the oldest are dropped, which can only miss a race.
+constexpr std::size_t mostPending = 512;
+
+const char* verbFor(Touch touch) {
+    return touch == Touch::Read ? "reads" : touch == Touch::Write ? "writes" : "updates";
+}
+
+std::string streamText(StreamId stream) {
+    return stream == 0 ? "the default stream" : fmt::format("stream {}", stream);
+}
+
+}  // namespace
+
+std::string elementAt(const Allocation& allocation, std::uint64_t offset) {
+    const std::uint32_t bytes = allocation.info.elementBytes;
+    const std::string name = allocation.info.name.empty() ? "a buffer" : allocation.info.name;
+    if (bytes == 0 || allocation.info.name.empty()) return fmt::format("byte {} of {}", offset, name);
+    return allocation.info.describeElement(static_cast<std::int64_t>(offset / bytes * bytes), bytes);
+}
+
+void Hazards::add(const Operation& operation, const Clock& before, const std::vector<Footprint>& footprints) {
+    for (const Footprint& footprint : footprints) {
+        const auto known = pending_.find(footprint.allocation);
+        if (known == pending_.end()) continue;
+        for (const Pending& earlier : known->second) {
+            const bool commute = earlier.touch == footprint.touch && earlier.touch != Touch::Write;
+            if (commute || before.covers(earlier.operation.ticket)) continue;
+            if (const auto offset = earlier.bytes.firstCommon(footprint.bytes)) {
+                reportRace(operation, footprint, earlier, *offset);
+                break;
+            }
+        }
+    }
+    for (const Footprint& footprint : footprints) {
+        std::vector<Pending>& all = pending_[footprint.allocation];
+        // Whatever races with an earlier, equal access of this stream races with this one too.
+        std::erase_if(all, [&](const Pending& earlier) {
+            return earlier.operation.ticket.stream == operation.ticket.stream &&
+                   earlier.touch == footprint.touch && earlier.bytes == footprint.bytes;
+        });
+        if (all.size() == mostPending) all.erase(all.begin());
+        all.push_back({operation, footprint.touch, footprint.bytes});
+    }
+}
+
+void Hazards::forget(const Clock& ended) {
+    for (auto& [allocation, all] : pending_)
+        std::erase_if(all, [&](const Pending& one) { return ended.covers(one.operation.ticket); });
+    std::erase_if(pending_, [](const auto& entry) { return entry.second.empty(); });
+}
+
+const Hazards::Pending* Hazards::conflictWithHost(const Allocation& allocation, Range bytes,
+                                                  bool hostWrites) const {
+    const auto known = pending_.find(&allocation);
+    if (known == pending_.end()) return nullptr;
+    const auto found = std::find_if(known->second.rbegin(), known->second.rend(), [&](const Pending& one) {
+        return (hostWrites || one.touch != Touch::Read) && one.bytes.overlaps(bytes);
+    });
+    return found == known->second.rend() ? nullptr : &*found;
+}
+
+void Hazards::reportRace(const Operation& operation, const Footprint& footprint, const Pending& earlier,
+                         std::uint64_t offset) {
+    const Operation& other = earlier.operation;
+    const std::string message = fmt::format(
+        "{} in {} {} {}, which {} in {} {} on {}, and nothing makes one wait for the other. Put both in one "
+        "stream, or order them with cudaEventRecord and cudaStreamWaitEvent.",
+        operation.title, streamText(operation.ticket.stream), verbFor(footprint.touch),
+        elementAt(*footprint.allocation, offset), other.title, streamText(other.ticket.stream),
+        verbFor(earlier.touch), lineText(other.where, operation.where));
+    recorder_.write(emulator::Finding{FindingKind::Race, Severity::Error, operation.where,
+                                      emulator::capitalised(message), other.where});
+}
+
+void Hazards::reportRaceWithHost(const Pending& pending, const Allocation& allocation, std::uint64_t offset,
+                                 bool hostWrites, const SourceLine& where) {
+    const Operation& other = pending.operation;
+    const std::string message = fmt::format(
+        "The host {} {}, which {} from {} {}, without waiting for it. That call returns at once, so on a GPU "
+        "its "
+        "work may not have happened yet. Call {} first.",
+        hostWrites ? "writes" : "reads", elementAt(allocation, offset), other.title,
+        lineText(other.where, where), verbFor(pending.touch),
+        other.ticket.stream == 0 ? "cudaDeviceSynchronize()" : "cudaStreamSynchronize()");
+    recorder_.write(emulator::Finding{FindingKind::Race, Severity::Error, where, message, other.where});
+}
+
+}  // namespace warpglass::runtime

@@ -1,0 +1,188 @@
+#include "runtime/host_access.hpp"
+
+#include <algorithm>
+#include <csignal>
+#include <cstdio>
+#include <cstring>
+#include <iostream>
+
+#include <fmt/core.h>
+#include <ucontext.h>
+
+#include "runtime/runtime.hpp"
+
+namespace warpglass::runtime {
+namespace {
+
+using emulator::Address;
+
+// While the host uses a page next to bytes that are still the device's, it runs one instruction at a time.
+// That is slow, so it is given up after this many in a run.
+constexpr int mostSingleSteps = 20'000;
+constexpr greg_t trapFlag = 0x100;
+constexpr greg_t writeFault = 2;
+
+int singleSteps = 0;
+/// The pages to lock again after the current instruction, which can touch two.
+[[gnu::tls_model("initial-exec")]] thread_local Address steppedPages[2];
+
+void recordTouch(Runtime& runtime, Allocation& allocation, Range page, bool writes, const SourceLine& where) {
+    TrackedBuffer* buffer = runtime.buffers.of(&allocation);
+    if (!runtime.recorder.recording() || buffer == nullptr) return;
+    auto touches = std::ranges::find(runtime.hostTouches, where, &HostTouches::where);
+    if (touches == runtime.hostTouches.end()) touches = runtime.hostTouches.insert(touches, {where});
+    RangeSet& pages = touches->pagesByBufferAndWrite[{buffer, writes}];
+    pages = pages.unitedWith(RangeSet(page));
+}
+
+/// Opens the page for this access. True if it has to be locked again straight afterwards.
+bool admit(Runtime& runtime, Allocation& allocation, Range bytes, bool writes) {
+    const SourceLine where = runtime.hostCode.currentSite().where;
+    Range page = HostPages::pageAround(bytes.begin);
+    page.end = std::min(page.end, allocation.info.bytes);
+    const bool managed = runtime.hostPages.isManaged(allocation);
+    if (managed && page.begin < page.end) {
+        // Which of its bytes the host goes on to write cannot be seen.
+        if (writes) allocation.markWritten(page.begin, page.end - page.begin);
+        recordTouch(runtime, allocation, page, writes, where);
+    }
+    Hazards& hazards = runtime.hazards;
+    if (const auto* pending = hazards.conflictWithHost(allocation, bytes, writes)) {
+        hazards.reportRaceWithHost(*pending, allocation, bytes.begin, writes, where);
+        runtime.hostPages.setAccess(allocation, bytes.begin,
+                                    writes ? PageAccess::ReadWrite : PageAccess::Read);
+        return false;
+    }
+    runtime.hostPages.setAccess(allocation, bytes.begin, writes ? PageAccess::ReadWrite : PageAccess::Read);
+    return hazards.conflictWithHost(allocation, page, writes) != nullptr;
+}
+
+void explainBadAccess(Runtime& runtime, Address address, bool writes, const CallSite& site) {
+    const char* verb = writes ? "writes" : "reads";
+    const TrackedBuffer* buffer = runtime.buffers.of(runtime.memory.nearest(address));
+    if (buffer != nullptr && buffer->freedAt && hostPagesWindow.holds(address))
+        return runtime.recorder.report(
+            FindingKind::UseAfterFree, site.where,
+            fmt::format("The host {} {}, which was freed on {}. Free it after its last use.", verb,
+                        buffer->title(), lineText(*buffer->freedAt, site.where)));
+    if (hostPagesWindow.holds(address))
+        return runtime.recorder.report(
+            FindingKind::OutOfBounds, site.where,
+            fmt::format(
+                "The host {} outside the pinned or managed memory that was allocated. Check the index, "
+                "and that the size was given in bytes.",
+                verb));
+    if (emulator::deviceWindow.holds(address))
+        return runtime.recorder.report(FindingKind::InvalidPointer, site.where,
+                                       fmt::format("The host {} {}, which is in the device's memory, so the "
+                                                   "program crashes. Only kernels can follow a "
+                                                   "pointer from cudaMalloc: move the data with cudaMemcpy, "
+                                                   "or allocate it with cudaMallocManaged.",
+                                                   verb, buffer != nullptr ? buffer->title() : "a buffer"));
+    constexpr Address nearZero = 1 << 20, nearStack = 1 << 28;
+    const char* cause =
+        address < nearZero ? "a null pointer"
+        : address - site.stackPointer + nearZero < nearStack
+            ? "the stack, probably past its end: large arrays belong on the heap (malloc, new or std::vector)"
+            : "an address that is not the program's";
+    runtime.recorder.note(site.where,
+                          fmt::format("The program crashed here: the host {} through {}.", verb, cause));
+}
+
+[[noreturn]] void dieOf(Runtime& runtime, int signalNumber, const CallSite& site) {
+    runtime.recordEnding("crash", site);
+    std::cout.flush();
+    std::fflush(stdout);
+    std::signal(signalNumber, SIG_DFL);
+    std::raise(signalNumber);
+    Recorder::endProgram(128 + signalNumber);
+}
+
+void onMemoryFault(int signalNumber, siginfo_t* fault, void* context) {
+    greg_t* registers = static_cast<ucontext_t*>(context)->uc_mcontext.gregs;
+    const auto address = reinterpret_cast<Address>(fault->si_addr);
+    const bool writes = (registers[REG_ERR] & writeFault) != 0;
+    const int savedErrno = errno;
+    const RuntimeAccess runtime;
+    Allocation* allocation = signalNumber == SIGSEGV ? runtime->hostPages.ownerOf(address) : nullptr;
+    if (allocation == nullptr) {
+        const CallSite site = runtime->hostCode.currentSite();
+        explainBadAccess(*runtime, address, writes, site);
+        dieOf(*runtime, signalNumber, site);
+    }
+    const std::uint64_t offset = address - allocation->base;
+    if (admit(*runtime, *allocation, {offset, offset + 1}, writes) && ++singleSteps <= mostSingleSteps) {
+        steppedPages[steppedPages[0] == 0 ? 0 : 1] = address;
+        registers[REG_EFL] |= trapFlag;
+    }
+    errno = savedErrno;
+}
+
+void onStepped(int signalNumber, siginfo_t*, void* context) {
+    const RuntimeAccess runtime;
+    if (steppedPages[0] == 0) dieOf(*runtime, signalNumber, runtime->hostCode.currentSite());
+    static_cast<ucontext_t*>(context)->uc_mcontext.gregs[REG_EFL] &= ~trapFlag;
+    for (Address& address : steppedPages) {
+        if (const Allocation* allocation = runtime->hostPages.ownerOf(address))
+            runtime->hostPages.setAccess(*allocation, address - allocation->base, PageAccess::None);
+        address = 0;
+    }
+}
+
+void onOtherCrash(int signalNumber, siginfo_t*, void*) {
+    const RuntimeAccess runtime;
+    const CallSite site = runtime->hostCode.currentSite();
+    const char* cause = signalNumber == SIGFPE ? "the host divided an integer by zero"
+                        : signalNumber == SIGABRT
+                            ? "it aborted, as after a failed assert, an uncaught exception or a damaged heap"
+                            : "the host ran an illegal instruction, as after a missing return";
+    runtime->recorder.note(site.where, fmt::format("The program crashed here: {}.", cause));
+    dieOf(*runtime, signalNumber, site);
+}
+
+void handle(int signalNumber, void (*handler)(int, siginfo_t*, void*), int flags) {
+    struct sigaction action {};
+    action.sa_sigaction = handler;
+    action.sa_flags = SA_SIGINFO | SA_ONSTACK | flags;
+    sigaction(signalNumber, &action, nullptr);
+}
+
+}  // namespace
+
+void watchHostFaults() {
+    // A stack of its own, since the program's may be what has run out.
+    static std::array<char, 1 << 20> stack;
+    const stack_t alternative{.ss_sp = stack.data(), .ss_size = stack.size()};
+    sigaltstack(&alternative, nullptr);
+    for (const int signalNumber : {SIGSEGV, SIGBUS}) handle(signalNumber, onMemoryFault, 0);
+    handle(SIGTRAP, onStepped, 0);
+    for (const int signalNumber : {SIGFPE, SIGABRT, SIGILL})
+        handle(signalNumber, onOtherCrash, SA_NODEFER | static_cast<int>(SA_RESETHAND));
+}
+
+void announceHostAccess(const void* memory, std::size_t bytes, bool writes) {
+    const auto address = reinterpret_cast<Address>(memory);
+    if (!hostPagesWindow.holds(address)) return;
+    const RuntimeAccess runtime;
+    Allocation* allocation = runtime->hostPages.ownerOf(address);
+    if (allocation == nullptr) return;
+    const std::uint64_t begin = address - allocation->base;
+    const std::uint64_t end = std::min(begin + bytes, allocation->info.bytes);
+    for (std::uint64_t at = begin; at < end; at = HostPages::pageAround(at).end)
+        admit(*runtime, *allocation, {at, std::min(end, HostPages::pageAround(at).end)}, writes);
+}
+
+void crashInFree(std::uintptr_t address) {
+    const RuntimeAccess runtime;
+    const CallSite site = runtime->hostCode.currentSite();
+    const TrackedBuffer* buffer = runtime->buffers.of(runtime->memory.nearest(address));
+    const bool pinned = buffer != nullptr && buffer->record.space == Space::Pinned;
+    runtime->recorder.report(
+        FindingKind::InvalidPointer, site.where,
+        fmt::format("CUDA allocated {}, so free and delete crash on it. Release it with {}.",
+                    buffer != nullptr ? buffer->title() : "this memory",
+                    pinned ? "cudaFreeHost" : "cudaFree"));
+    dieOf(*runtime, SIGSEGV, site);
+}
+
+}  // namespace warpglass::runtime

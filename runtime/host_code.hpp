@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <tuple>
+#include <unordered_map>
+
+#include "core/timeline/timeline.hpp"
+
+struct Dwarf;
+
+namespace warpglass::runtime {
+
+using emulator::SourceLine;
+
+/// The innermost line of the user's own code on the stack.
+struct CallSite {
+    SourceLine where;
+    std::uintptr_t pc = 0;
+    std::uintptr_t stackPointer = 0;
+    bool direct = true;  ///< False if a library such as Thrust made the call on the user's behalf.
+};
+
+/// What the source and its debug information say about a pointer that was passed to a call.
+struct NamedPointer {
+    std::string name;
+    timeline::Element element;
+    /// The size of the array or variable that it points at, if the argument is just that.
+    std::optional<std::uint64_t> roomBytes;
+    bool addressOfPointer = false;  ///< `&p`, where p is a pointer.
+};
+
+/// The running program's own source, through its DWARF. It is linked at a fixed address.
+class HostCode {
+public:
+    explicit HostCode(const timeline::RunSettings& settings);
+    HostCode(const HostCode&) = delete;
+    HostCode& operator=(const HostCode&) = delete;
+    ~HostCode();
+
+    /// Also works in a signal handler, where it gives the line that faulted.
+    CallSite currentSite();
+    const NamedPointer& argument(const CallSite& site, std::string_view function, int index);
+    /// The user's name for a file that the compiler names, or nothing if the file is not the user's.
+    std::optional<std::string> userPath(const std::string& compilersName) const;
+
+private:
+    struct Place {
+        std::optional<SourceLine> userLine;
+        bool inLibrary = false;
+    };
+
+    const Place& placeOf(std::uintptr_t pc);
+    Place lookUp(std::uintptr_t pc) const;
+
+    const timeline::RunSettings& settings_;
+    int file_ = -1;
+    Dwarf* dwarf_ = nullptr;
+    std::string buildFolder_;
+    std::map<std::string, std::string> userPaths_;
+    std::unordered_map<std::uintptr_t, Place> places_;
+    std::map<std::tuple<std::uintptr_t, std::string_view, int>, NamedPointer> arguments_;
+};
+
+}  // namespace warpglass::runtime

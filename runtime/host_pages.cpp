@@ -1,0 +1,128 @@
+#include "runtime/host_pages.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "core/timeline/timeline.hpp"
+
+namespace warpglass::runtime {
+namespace {
+
+constexpr std::uint64_t systemPageBytes = 4096;
+using timeline::managedPageBytes;
+
+}  // namespace
+
+bool HostPages::mapViews() {
+    if (emulatorsView_ != nullptr) return true;
+    if (file_ < 0) file_ = memfd_create("warpglass", MFD_CLOEXEC);
+    if (file_ < 0 || ftruncate(file_, hostPagesWindow.bytes) != 0) return false;
+    void* wanted = reinterpret_cast<void*>(hostPagesWindow.base);
+    constexpr int sparse = MAP_SHARED | MAP_NORESERVE;
+    if (mmap(wanted, hostPagesWindow.bytes, PROT_NONE, sparse | MAP_FIXED_NOREPLACE, file_, 0) != wanted)
+        return false;
+    void* view = mmap(nullptr, hostPagesWindow.bytes, PROT_READ | PROT_WRITE, sparse, file_, 0);
+    if (view != MAP_FAILED) emulatorsView_ = static_cast<std::uint8_t*>(view);
+    return view != MAP_FAILED;
+}
+
+Allocation* HostPages::allocate(emulator::ArrayInfo info, bool managed) {
+    const std::uint64_t bytes = info.bytes;
+    const auto computersBytes = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * systemPageBytes;
+    if (bytes > computersBytes - liveBytes_ || !mapViews()) return nullptr;
+    const std::uint64_t span =
+        (bytes + systemPageBytes - 1) / systemPageBytes * systemPageBytes + 2 * systemPageBytes;
+    const std::uint64_t offset = usedAddresses_ + systemPageBytes;
+    if (offset + span > hostPagesWindow.bytes) return nullptr;
+    auto* written = managed ? static_cast<std::uint8_t*>(std::calloc(bytes + 1, 1)) : nullptr;
+    if (managed && written == nullptr) return nullptr;
+    usedAddresses_ += span;
+    liveBytes_ += bytes;
+
+    Allocation* allocation =
+        memory_.adopt(reinterpret_cast<void*>(hostPagesWindow.base + offset), std::move(info));
+    allocation->data = emulatorsView_ + offset;
+    allocation->written = written;
+    const Mapping& mapping = mappings_[allocation->base] = {allocation, managed, span};
+    if (!managed) protect(mapping, {0, span}, PageAccess::ReadWrite);
+    return allocation;
+}
+
+void HostPages::release(Allocation& allocation) {
+    const Mapping mapping = mappings_.extract(allocation.base).mapped();
+    protect(mapping, {0, mapping.span}, PageAccess::None);
+    fallocate(file_, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE,
+              static_cast<off_t>(allocation.base - hostPagesWindow.base), static_cast<off_t>(mapping.span));
+    openManaged_.erase(allocation.base);
+    lockedPinned_.erase(allocation.base);
+    liveBytes_ -= allocation.info.bytes;
+    std::free(allocation.written);
+    memory_.release(allocation);
+}
+
+bool HostPages::isManaged(const Allocation& allocation) const {
+    const auto found = mappings_.find(allocation.base);
+    return found != mappings_.end() && found->second.managed;
+}
+
+Allocation* HostPages::ownerOf(emulator::Address address) const {
+    const auto after = mappings_.upper_bound(address);
+    if (after == mappings_.begin()) return nullptr;
+    const auto& [base, mapping] = *std::prev(after);
+    return address - base < mapping.span ? mapping.allocation : nullptr;
+}
+
+Range HostPages::pageAround(std::uint64_t offset) {
+    const std::uint64_t begin = offset / managedPageBytes * managedPageBytes;
+    return {begin, begin + managedPageBytes};
+}
+
+// The gap follows its allocation, so that neighbours in the same state stay one mapping of the kernel's, of
+// which a process may have only some 65,000.
+void HostPages::protect(const Mapping& mapping, Range bytes, PageAccess access) {
+    const int protection = access == PageAccess::None   ? PROT_NONE
+                           : access == PageAccess::Read ? PROT_READ
+                                                        : PROT_READ | PROT_WRITE;
+    mprotect(reinterpret_cast<void*>(mapping.allocation->base + bytes.begin),
+             std::min(bytes.end, mapping.span) - bytes.begin, protection);
+}
+
+void HostPages::setAccess(const Allocation& allocation, std::uint64_t offset, PageAccess access) {
+    const Mapping& mapping = mappings_.at(allocation.base);
+    protect(mapping, pageAround(offset), access);
+    if (mapping.managed && access != PageAccess::None) openManaged_.insert(allocation.base);
+    if (!mapping.managed && access != PageAccess::ReadWrite) lockedPinned_.insert(allocation.base);
+}
+
+void HostPages::lock(const Allocation& allocation, const RangeSet& bytes) {
+    const auto found = mappings_.find(allocation.base);
+    if (found == mappings_.end()) return;
+    const RangeSet pages = bytes.roundedOutwards(managedPageBytes, found->second.span);
+    for (const Range range : pages.ranges()) protect(found->second, range, PageAccess::None);
+    if (!found->second.managed) lockedPinned_.insert(allocation.base);
+}
+
+void HostPages::lockManagedMemory() {
+    for (const emulator::Address base : std::exchange(openManaged_, {})) {
+        const Mapping& mapping = mappings_.at(base);
+        protect(mapping, {0, mapping.span}, PageAccess::None);
+    }
+}
+
+std::vector<Allocation*> HostPages::lockedPinnedMemory() const {
+    std::vector<Allocation*> locked;
+    for (const emulator::Address base : lockedPinned_) locked.push_back(mappings_.at(base).allocation);
+    return locked;
+}
+
+void HostPages::unlock(const Allocation& allocation) {
+    const Mapping& mapping = mappings_.at(allocation.base);
+    protect(mapping, {0, mapping.span}, PageAccess::ReadWrite);
+    lockedPinned_.erase(allocation.base);
+}
+
+}  // namespace warpglass::runtime

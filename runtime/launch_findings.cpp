@@ -1,0 +1,82 @@
+#include "runtime/launch_findings.hpp"
+
+#include <cstring>
+
+#include <fmt/core.h>
+#include <sys/mman.h>
+
+namespace warpglass::runtime {
+namespace {
+
+using emulator::Address;
+
+bool isHostMemory(Address address) {
+    unsigned char resident = 0;
+    return !hostPagesWindow.holds(address) &&
+           mincore(reinterpret_cast<void*>(address / 4096 * 4096), 1, &resident) == 0;
+}
+
+/// The argument from which a thread most likely reached `address`.
+std::optional<std::size_t> hostArgumentBelow(Address address, const emulator::LaunchRequest& request) {
+    std::optional<std::size_t> nearest;
+    const auto block = heapBlockAt(address);
+    std::uint64_t distance = block ? address - block->address : std::uint64_t{1} << 24;
+    for (std::size_t i = 0; i < request.arguments.size(); ++i) {
+        const Address pointer = addressIn(request.arguments[i]);
+        if (address - pointer > distance || !isHostMemory(pointer)) continue;
+        distance = address - pointer;
+        nearest = i;
+    }
+    return nearest;
+}
+
+void explainHostPointer(emulator::Finding& finding, Call& call, const emulator::LaunchRequest& request) {
+    const std::string who = emulator::capitalised(emulator::describe(*finding.thread, request.config));
+    const std::string launch = "the launch on " + lineText(call.where(), finding.where);
+    const auto index = hostArgumentBelow(*finding.address, request);
+    finding.otherWhere = call.where();
+    if (!index) {
+        finding.message = fmt::format(
+            "{} follows a pointer into the host's memory, which a kernel cannot reach. A pointer inside the "
+            "data of {} "
+            "has to come from cudaMalloc too: copying a struct does not copy what it points at.",
+            who, launch);
+        return;
+    }
+    const NamedPointer& named = call.runtime->hostCode.argument(call.site(), ">>>", static_cast<int>(*index));
+    const std::string name = named.name.empty() ? fmt::format("argument {}", *index + 1) : named.name;
+    const bool variable = call.runtime->modules.findVariable(
+                              reinterpret_cast<void*>(addressIn(request.arguments[*index]))) != nullptr;
+    const char* fix = variable ? "The host's name for a __device__ variable is only a handle: use the "
+                                 "variable inside the kernel, or pass what cudaGetSymbolAddress gives."
+                      : named.addressOfPointer
+                          ? "Pass the pointer itself, without the &."
+                          : "Allocate with cudaMalloc, copy the data over, and pass that pointer.";
+    finding.message = fmt::format(
+        "{} uses {}, which {} passes, but that is a host pointer: a kernel cannot reach the host's ordinary "
+        "memory. {}",
+        who, name, launch, fix);
+}
+
+}  // namespace
+
+Address addressIn(const emulator::Argument& argument) {
+    Address address = 0;
+    if (argument.size() == sizeof address) std::memcpy(&address, argument.data(), sizeof address);
+    return address;
+}
+
+void addWhatTheHostKnows(emulator::Finding& finding, Call& call, const emulator::LaunchRequest* request) {
+    if (!finding.address || !finding.thread) return;
+    if (finding.kind == FindingKind::InvalidPointer && request != nullptr && isHostMemory(*finding.address))
+        return explainHostPointer(finding, call, *request);
+    const TrackedBuffer* buffer = call.runtime->buffers.of(call.runtime->memory.nearest(*finding.address));
+    if (buffer == nullptr || buffer->record.where.line == 0) return;
+    if (finding.kind == FindingKind::UseAfterFree && buffer->freedAt)
+        finding.message += fmt::format(" It was freed on {}.", lineText(*buffer->freedAt, finding.where));
+    if (finding.kind == FindingKind::OutOfBounds || finding.kind == FindingKind::Uninitialized)
+        finding.message += fmt::format(" ({} is allocated on {}, with {} bytes.)", buffer->title(),
+                                       lineText(buffer->record.where, finding.where), buffer->record.bytes);
+}
+
+}  // namespace warpglass::runtime

@@ -1,0 +1,284 @@
+#include "runtime/launcher.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "core/analysis/analyse.hpp"
+#include "core/launch/launch_check.hpp"
+#include "core/launch/occupancy.hpp"
+#include "core/ptx/names.hpp"
+#include "runtime/api/errors.hpp"
+#include "runtime/launch_findings.hpp"
+
+namespace warpglass::runtime {
+namespace {
+
+using emulator::LaunchStatus;
+using Seconds = std::chrono::duration<double>;
+
+/// A kernel that launches itself without end is a hang too.
+constexpr std::size_t deepestNesting = 10'000;
+
+const char* statusName(LaunchStatus status) {
+    switch (status) {
+        case LaunchStatus::Finished: return "finished";
+        case LaunchStatus::Refused: return "refused";
+        case LaunchStatus::IllegalAddress: return "illegal-address";
+        case LaunchStatus::MisalignedAddress: return "misaligned-address";
+        case LaunchStatus::AssertFailed: return "assert-failed";
+        case LaunchStatus::Trapped: return "trapped";
+        case LaunchStatus::Hung: return "hung";
+        case LaunchStatus::Cancelled: return "cancelled";
+        case LaunchStatus::Unsupported: break;
+    }
+    return "unsupported";
+}
+
+emulator::LaunchRequest requestFor(Runtime& runtime, const Modules::Kernel& kernel,
+                                   const HostLaunch& launch) {
+    emulator::LaunchRequest request{.kernel = kernel.function,
+                                    .config = launch.config,
+                                    .device = runtime.device,
+                                    .registersPerThread = kernel.registersPerThread,
+                                    .optInSharedBytes = kernel.optInSharedBytes,
+                                    .cooperative = launch.cooperative,
+                                    .checks = runtime.settings.checks};
+    if (runtime.settings.workBudget != 0) request.workBudget = runtime.settings.workBudget;
+    for (std::size_t i = 0; i < kernel.function->parameters.size(); ++i) {
+        const auto* bytes = static_cast<const std::uint8_t*>(launch.arguments[i]);
+        request.arguments.emplace_back(
+            bytes, bytes + kernel.function->variables[kernel.function->parameters[i]].bytes);
+    }
+    return request;
+}
+
+/// A kernel's parameters often tell a buffer's type where its allocation did not.
+void learnElementTypes(Runtime& runtime, const Modules::Kernel& kernel,
+                       const emulator::LaunchRequest& request) {
+    for (std::size_t i = 0;
+         i < request.arguments.size() && request.arguments.size() == kernel.parameterTypes.size(); ++i) {
+        TrackedBuffer* buffer = runtime.buffers.of(runtime.memory.find(addressIn(request.arguments[i]), 1));
+        if (buffer != nullptr)
+            runtime.buffers.learnElement(*buffer, timeline::pointeeOf(kernel.parameterTypes[i]));
+    }
+}
+
+/// Reports the launch if CUDA would not start it.
+cudaError_t refusalOf(Call& call, const Modules::Kernel& kernel, const HostLaunch& launch) {
+    const Runtime& runtime = *call.runtime;
+    const auto refuse = [&](cudaError_t status, const std::string& reason) {
+        return call.refuse(
+            status, FindingKind::InvalidLaunch,
+            fmt::format("{} never runs. {} Only cudaGetLastError() after the launch would tell the program.",
+                        kernel.name, reason));
+    };
+    if (const auto refusal = checkLaunch(launch.config, resourcesOf(kernel), runtime.device)) {
+        const bool older = refusal->invalidConfigurationInCuda12 && runtime.settings.toolkitVersion < 13000;
+        return refuse(older ? cudaErrorInvalidConfiguration : errorNamed(refusal->errorName),
+                      refusal->error.text());
+    }
+    if (const auto& bound = kernel.function->maxThreads;
+        bound && volume(launch.config.block) > volume(*bound))
+        return refuse(cudaErrorInvalidValue,
+                      fmt::format("The block has {} threads, but its __launch_bounds__ allow {}.",
+                                  volume(launch.config.block), volume(*bound)));
+    const std::uint64_t resident =
+        std::uint64_t{occupancy(launch.config, resourcesOf(kernel), runtime.device).blocksPerSm} *
+        runtime.device.smCount;
+    if (launch.cooperative && volume(launch.config.grid) > resident)
+        return refuse(cudaErrorCooperativeLaunchTooLarge,
+                      fmt::format("A cooperative launch needs all its {} blocks on the device at once, and "
+                                  "the {} holds {}. Launch fewer, and loop over the data.",
+                                  volume(launch.config.grid), runtime.device.name, resident));
+    return cudaSuccess;
+}
+
+/// A launch by the host, and the launches that its threads make.
+class LaunchTree {
+public:
+    LaunchTree(Call& call, emulator::Program& program, Ticket ticket, double startSeconds)
+        : call_(call),
+          runtime_(*call.runtime),
+          program_(program),
+          held_{ticket, call.where()},
+          startSeconds_(startSeconds) {}
+
+    std::vector<Footprint> run(emulator::LaunchRequest request) {
+        std::vector<Waiting> waiting{{std::move(request), call_.where()}};
+        while (!waiting.empty() && runtime_.faultInFlight == cudaSuccess && !hung_) {
+            Waiting next = std::move(waiting.back());
+            waiting.pop_back();
+            runGrid(next, waiting);
+        }
+        if (!held_.out.empty() || !held_.err.empty()) runtime_.heldOutput.push_back(std::move(held_));
+        return footprints_.footprints();
+    }
+
+    bool hung() const { return hung_; }
+
+private:
+    struct Waiting {
+        emulator::LaunchRequest request;
+        SourceLine where;
+        std::optional<std::uint32_t> parent;
+        std::size_t depth = 0;
+    };
+
+    double elapsed() const { return Seconds(std::chrono::steady_clock::now() - started_).count(); }
+
+    void runGrid(Waiting& grid, std::vector<Waiting>& waiting) {
+        timeline::Launch record{ptx::functionName(grid.request.kernel->name), grid.request.config,
+                                grid.where};
+        record.parent = grid.parent;
+        record.capture = runtime_.capture(program_, grid.request);
+        grid.request.keepGoing = [&](const emulator::Progress& progress) {
+            if (elapsed() > nextProgress_) {
+                nextProgress_ = elapsed() + progressInterval;
+                runtime_.recorder.write(timeline::Progress{record.kernel, grid.where, progress.finishedBlocks,
+                                                           progress.totalBlocks});
+            }
+            return true;
+        };
+        record.work = {held_.ticket.stream, startSeconds_ + (grid.parent ? elapsed() : 0)};
+        emulator::LaunchResult result = emulate(grid.request, record);
+        record.work.end = startSeconds_ + elapsed();
+        record.status = statusName(result.status);
+        const auto index = runtime_.recordLaunch(record);
+        if (!grid.parent) call_.event.launch = index;
+        takeOutcome(grid, result);
+        if (!hung_) queueChildren(grid, std::move(result.children), index.value_or(0), waiting);
+    }
+
+    emulator::LaunchResult emulate(const emulator::LaunchRequest& request, timeline::Launch& record) {
+        std::vector<emulator::Observer*> observers;
+        if (request.checks || runtime_.recorder.recording()) observers.push_back(&footprints_);
+        analysis::CounterObserver counters;
+        if (runtime_.recorder.recording()) observers.push_back(&counters);
+        auto result = analysis::findMistakes(program_, request, observers);
+        if (!result)
+            runtime_.giveUp({result.error().cause, result.error().fix, record.where.file, record.where.line});
+        const analysis::LaunchCounters counted = counters.summary(program_);
+        record.counters["warps"] = counted.warps;
+        for (const analysis::CounterField& field : analysis::counterFields())
+            if (const std::uint64_t count = counted.total.*field.member; count != 0)
+                record.counters[std::string(field.name)] = count;
+        return std::move(*result);
+    }
+
+    void takeOutcome(const Waiting& grid, const emulator::LaunchResult& result) {
+        for (emulator::Finding finding : result.findings.all()) {
+            if (finding.kind == FindingKind::InvalidLaunch) finding.where = grid.where;
+            addWhatTheHostKnows(finding, call_, grid.parent ? nullptr : &grid.request);
+            runtime_.recorder.write(finding);
+        }
+        for (const emulator::Note& note : result.notes) runtime_.recorder.note(note.where, note.message);
+        if (result.unsupported) runtime_.giveUp(*result.unsupported);
+        held_.out += result.output;
+        held_.err += result.assertOutput;
+        hung_ = result.status == LaunchStatus::Hung;
+        if (result.status == LaunchStatus::Finished || result.status == LaunchStatus::Refused || hung_)
+            return;
+        runtime_.faultInFlight = errorNamed(result.cudaError);
+        if (result.status == LaunchStatus::AssertFailed || result.status == LaunchStatus::Trapped)
+            runtime_.recorder.fail(
+                grid.where,
+                fmt::format(
+                    "This kernel was stopped by {}. From the next wait on, every CUDA call returns {}.",
+                    result.status == LaunchStatus::Trapped ? "a trap" : "a failed assert", result.cudaError));
+    }
+
+    // `waiting` is a stack, so each child's own children run before its next sibling. Tail launches come
+    // last.
+    void queueChildren(const Waiting& grid, std::vector<emulator::ChildLaunch> children, std::uint32_t parent,
+                       std::vector<Waiting>& waiting) {
+        constexpr std::uint64_t tailStream = 3;
+        std::ranges::stable_partition(
+            children, [](const emulator::ChildLaunch& child) { return child.stream != tailStream; });
+        if (!children.empty() && grid.depth == deepestNesting) {
+            hung_ = true;
+            return runtime_.recorder.report(FindingKind::Hang, children.front().where,
+                                            fmt::format("Kernels have launched each other {} deep, with no "
+                                                        "end in sight. Give the recursion a limit.",
+                                                        deepestNesting));
+        }
+        for (auto child = children.rbegin(); child != children.rend(); ++child) {
+            const emulator::LaunchRequest request{.kernel = child->kernel,
+                                                  .config = child->config,
+                                                  .arguments = std::move(child->arguments),
+                                                  .device = runtime_.device,
+                                                  .checks = grid.request.checks,
+                                                  .workBudget = grid.request.workBudget};
+            waiting.push_back({request, child->where, parent, grid.depth + 1});
+        }
+    }
+
+    static constexpr double progressInterval = 0.25;
+
+    Call& call_;
+    Runtime& runtime_;
+    emulator::Program& program_;
+    FootprintObserver footprints_{runtime_.memory};
+    HeldOutput held_;
+    double startSeconds_;
+    std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
+    double nextProgress_ = progressInterval;
+    bool hung_ = false;
+};
+
+/// On a GPU the host would wait for ever.
+[[noreturn]] void endAfterHang(Call& call) {
+    Runtime& runtime = *call.runtime;
+    call.event.where = call.where();
+    call.event.status = "cudaSuccess";
+    call.event.hostEnd = runtime.streams.host.seconds;
+    runtime.recorder.record(call.event);
+    runtime.recorder.note(call.where(), "This kernel never ends, so the program was stopped here.");
+    Recorder::endProgram(1);
+}
+
+}  // namespace
+
+KernelResources resourcesOf(const Modules::Kernel& kernel) {
+    return {kernel.registersPerThread, kernel.unit->program->footprint(*kernel.function).staticSharedBytes,
+            kernel.optInSharedBytes};
+}
+
+cudaError_t launchKernel(Call& call, const HostLaunch& launch) {
+    Runtime& runtime = *call.runtime;
+    const Modules::Kernel* kernel = call.loadedModules().findKernel(launch.function);
+    if (kernel == nullptr)
+        return call.refuse(cudaErrorInvalidDeviceFunction, FindingKind::InvalidLaunch,
+                           "What is launched here is no __global__ function of this program.");
+    call.event.call = kernel->name;
+    const auto stream = call.findStream(launch.stream);
+    if (!stream) return cudaErrorInvalidResourceHandle;
+    if (launch.arguments == nullptr && !kernel->function->parameters.empty()) return cudaErrorInvalidValue;
+    if (const cudaError_t refusal = refusalOf(call, *kernel, launch); refusal != cudaSuccess) {
+        const double now = runtime.streams.host.seconds;
+        call.event.launch = runtime.recordLaunch({kernel->name,
+                                                  launch.config,
+                                                  call.where(),
+                                                  statusName(LaunchStatus::Refused),
+                                                  {*stream, now, now}});
+        return refusal;
+    }
+
+    emulator::LaunchRequest request = requestFor(runtime, *kernel, launch);
+    learnElementTypes(runtime, *kernel, request);
+    runtime.hostPages.lockManagedMemory();
+    bool hung = false;
+    call.enqueue(*stream, "the kernel " + kernel->name, [&](Ticket ticket, double startSeconds) {
+        LaunchTree tree(call, *kernel->unit->program, ticket, startSeconds);
+        std::vector<Footprint> footprints = tree.run(std::move(request));
+        hung = tree.hung();
+        for (const Footprint& footprint : footprints)
+            if (TrackedBuffer* buffer = runtime.buffers.of(footprint.allocation))
+                runtime.buffers.addUse(call.event, *buffer, footprint.touch != Touch::Read, footprint.bytes);
+        return footprints;
+    });
+    if (hung) endAfterHang(call);
+    return cudaSuccess;
+}
+
+}  // namespace warpglass::runtime

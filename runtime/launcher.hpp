@@ -1,0 +1,21 @@
+#pragma once
+
+#include "runtime/call.hpp"
+
+namespace warpglass::runtime {
+
+struct HostLaunch {
+    const void* function = nullptr;  ///< The kernel's stub on the host.
+    LaunchConfig config;
+    void** arguments = nullptr;  ///< The address of each.
+    cudaStream_t stream = nullptr;
+    bool cooperative = false;
+};
+
+/// Runs the kernel and those that it launches. As on a GPU, only a refusal comes back at once: a fault
+/// surfaces when the host next waits.
+cudaError_t launchKernel(Call& call, const HostLaunch& launch);
+
+KernelResources resourcesOf(const Modules::Kernel& kernel);
+
+}  // namespace warpglass::runtime

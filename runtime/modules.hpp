@@ -1,0 +1,79 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/emulator/program.hpp"
+#include "runtime/buffers.hpp"
+#include "runtime/host_pages.hpp"
+
+namespace warpglass::runtime {
+
+/// The device code that nvcc's start-up code registers. It is parsed and linked when it is first needed.
+class Modules {
+public:
+    /// One source file's.
+    struct Unit {
+        std::string_view ptx;
+        std::shared_ptr<const ptx::Module> module;
+        emulator::Program* program = nullptr;
+    };
+    struct Kernel {
+        Unit* unit = nullptr;
+        std::string symbol;
+        std::string name;  ///< As the source calls it.
+        const ptx::Function* function = nullptr;
+        std::uint32_t registersPerThread = 32;
+        std::uint64_t optInSharedBytes = 0;
+        std::vector<std::string> parameterTypes;
+    };
+
+    Modules(emulator::DeviceMemory& memory, const HostCode& hostCode, HostPages& hostPages, Buffers& buffers,
+            Recorder& recorder)
+        : memory_(memory),
+          hostCode_(hostCode),
+          hostPages_(hostPages),
+          buffers_(buffers),
+          recorder_(recorder) {}
+
+    Unit& addUnit(const void* fatbinWrapper);
+    void addKernel(Unit& unit, const void* hostFunction, const char* symbol);
+    /// `shadow` is the host's variable that stands for it. A __managed__ variable's is a pointer, set on
+    /// loading.
+    void addVariable(Unit& unit, void* shadow, const char* symbol, bool managed);
+
+    Result<void> load();
+
+    // After load(). Null for an address that stands for none.
+    Kernel* findKernel(const void* hostFunction);
+    Allocation* findVariable(const void* shadow) const;
+
+private:
+    struct Variable {
+        Unit* unit = nullptr;
+        std::string symbol;
+        bool managed = false;
+        Allocation* allocation = nullptr;
+    };
+
+    Result<std::shared_ptr<const ptx::Module>> parse(std::string_view text) const;
+    void bind(Kernel& kernel) const;
+    void bind(Variable& variable, void* shadow);
+
+    emulator::DeviceMemory& memory_;
+    const HostCode& hostCode_;
+    HostPages& hostPages_;
+    Buffers& buffers_;
+    Recorder& recorder_;
+    std::deque<Unit> units_;
+    std::size_t loadedUnits_ = 0;
+    std::vector<std::unique_ptr<emulator::Program>> programs_;
+    std::map<const void*, Kernel> kernels_;
+    std::map<void*, Variable, std::less<>> variables_;
+};
+
+}  // namespace warpglass::runtime

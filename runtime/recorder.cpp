@@ -1,0 +1,74 @@
+#include "runtime/recorder.hpp"
+
+#include <cstdio>
+#include <iostream>
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+namespace warpglass::runtime {
+namespace {
+
+constexpr std::uint64_t mostEvents = 100'000;
+constexpr std::uint64_t mostDetailedEvents = 5'000;
+
+void writeAll(int file, std::string_view text) {
+    while (!text.empty()) {
+        const ssize_t count = write(file, text.data(), text.size());
+        if (count <= 0) return;
+        text.remove_prefix(count);
+    }
+}
+
+}  // namespace
+
+Recorder::Recorder(const timeline::RunSettings& settings, std::string folder)
+    : folder_(std::move(folder)), recording_(settings.recordsEvents), detailed_(settings.detailed) {
+    if (folder_.empty()) return;
+    log_ = open((folder_ + "/" + timeline::logFileName).c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
+    if (!detailed_) return;
+    // The window stands for a terminal: one stream, in order, a line at a time.
+    output_ = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3);
+    dup2(STDOUT_FILENO, STDERR_FILENO);
+    std::setvbuf(stdout, nullptr, _IOLBF, 0);
+}
+
+void Recorder::write(const timeline::Record& record) const {
+    if (const auto* finding = std::get_if<emulator::Finding>(&record))
+        hasReported_ = hasReported_ || finding->severity == Severity::Error;
+    if (log_ >= 0) writeAll(log_, timeline::encode(record));
+}
+
+void Recorder::record(const timeline::Event& event) {
+    if (!recording_) return;
+    write(event);
+    if (detailed_) {
+        std::fflush(stdout);
+        writeAll(output_, timeline::outputMark);
+    }
+    if (++eventCount_ < (detailed_ ? mostDetailedEvents : mostEvents)) return;
+    recording_ = false;
+    write(timeline::CutShort{});
+}
+
+void Recorder::report(FindingKind kind, const SourceLine& where, std::string message, Severity severity) {
+    write(emulator::Finding{kind, severity, where, std::move(message)});
+}
+
+void Recorder::note(const SourceLine& where, const std::string& message) {
+    if (notes_.emplace(where.file, where.line, message).second) write(timeline::Note{where, message});
+}
+
+void Recorder::endProgram(int status) {
+    std::cout.flush();
+    std::fflush(nullptr);
+    _exit(status);
+}
+
+std::string lineText(const SourceLine& line, const SourceLine& seenFrom) {
+    return fmt::format("line {}{}", line.line,
+                       line.file == seenFrom.file ? "" : " of " + line.file.substr(line.file.rfind('/') + 1));
+}
+
+}  // namespace warpglass::runtime

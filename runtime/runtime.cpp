@@ -1,0 +1,145 @@
+#include "runtime/runtime.hpp"
+
+#include <cstdio>
+#include <cstdlib>
+#include <fstream>
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "core/base/files.hpp"
+#include "runtime/host_access.hpp"
+
+namespace warpglass::runtime {
+namespace {
+
+timeline::RunSettings settingsIn(const std::string& folder) {
+    if (folder.empty()) return {};
+    return readFile(folder + "/" + timeline::settingsFileName)
+        .and_then(timeline::decodeSettings)
+        .value_or(timeline::RunSettings{});
+}
+
+void reportLeaks(Runtime& runtime) {
+    for (const TrackedBuffer* buffer : runtime.buffers.live()) {
+        const timeline::Buffer& record = buffer->record;
+        if (record.where.line == 0 || buffer->registered) continue;
+        const char* call = record.space == Space::Pinned  ? "cudaFreeHost"
+                           : record.space == Space::Array ? "cudaFreeArray"
+                                                          : "cudaFree";
+        runtime.recorder.report(
+            FindingKind::Leak, record.where,
+            fmt::format(
+                "The {} bytes allocated here{} are never freed. Call {} when they are no longer needed.",
+                record.bytes, record.name.empty() ? "" : " for " + record.name, call),
+            Severity::Warning);
+    }
+}
+
+void finishProgram(int status, void* processId) {
+    if (reinterpret_cast<std::intptr_t>(processId) != getpid()) return;
+    const RuntimeAccess runtime;
+    runtime->recordEnding("exit", {});
+    for (const HeldOutput& held : runtime->heldOutput)
+        if (!held.out.empty())
+            runtime->recorder.note(
+                held.where,
+                "What this kernel printed was lost, as on a GPU, because the program ended "
+                "without waiting for it. Call cudaDeviceSynchronize() before the end.");
+    // A program that gives up has no need to tidy, and after a fault it cannot.
+    if (status == 0 && runtime->stickyError == cudaSuccess && runtime->settings.checks) reportLeaks(*runtime);
+}
+
+Runtime* startRuntime() {
+    const char* variable = std::getenv(timeline::runFolderVariable);
+    const std::string folder = variable != nullptr ? variable : "";
+    unsetenv(timeline::runFolderVariable);
+    auto* runtime = new Runtime(folder);
+    watchHostFaults();
+    on_exit(finishProgram, reinterpret_cast<void*>(std::intptr_t{getpid()}));
+    return runtime;
+}
+
+Runtime& theRuntime() {
+    static Runtime* const runtime = startRuntime();
+    return *runtime;
+}
+
+// Before the program's own constructors, so that finishProgram() runs after its destructors.
+[[gnu::constructor]] void startEarly() {
+    const RuntimeAccess runtime;
+}
+
+}  // namespace
+
+RuntimeAccess::RuntimeAccess() : runtime_(theRuntime()), lock_(runtime_.mutex) {}
+
+Runtime::Runtime(const std::string& runFolder)
+    : settings(settingsIn(runFolder)),
+      device(findProfile(settings.device).value_or(defaultProfile())),
+      recorder(settings, runFolder) {}
+
+void Runtime::takeOverFromHost() {
+    const auto now = std::chrono::steady_clock::now();
+    const double ran = std::chrono::duration<double>(now - std::exchange(hostResumed, now)).count();
+    const double share = instant + ran / static_cast<double>(2 * hostTouches.size() + 1);
+    for (const HostTouches& touches : std::exchange(hostTouches, {})) {
+        timeline::Event event{timeline::EventKind::HostAccess, "host code", touches.where, "cudaSuccess"};
+        event.hostStart = streams.host.seconds += share;
+        event.hostEnd = streams.host.seconds += share;
+        for (const auto& [key, pages] : touches.pagesByBufferAndWrite)
+            buffers.addUse(event, *key.first, key.second, pages);
+        recorder.record(event);
+    }
+    streams.host.seconds += share;
+}
+
+void Runtime::synchronise(const Clock& ended) {
+    streams.host.join(ended);
+    hazards.forget(streams.host);
+    for (const Allocation* pinned : hostPages.lockedPinnedMemory())
+        if (!hazards.any(*pinned)) hostPages.unlock(*pinned);
+    std::erase_if(heldOutput, [this](const HeldOutput& held) {
+        if (!streams.host.covers(held.ticket)) return false;
+        std::fwrite(held.out.data(), 1, held.out.size(), stdout);
+        std::fwrite(held.err.data(), 1, held.err.size(), stderr);
+        return true;
+    });
+    stickyError = faultInFlight;
+}
+
+std::optional<std::uint32_t> Runtime::recordLaunch(const timeline::Launch& launch) {
+    constexpr std::uint32_t mostLaunches = 100'000;
+    if (!recorder.recording() || recordedLaunches == mostLaunches) return std::nullopt;
+    recorder.write(launch);
+    return recordedLaunches++;
+}
+
+std::string Runtime::capture(emulator::Program& program, const emulator::LaunchRequest& request) {
+    constexpr std::uint64_t mostBytesInAll = 2 * timeline::mostCapturedBytes;
+    if (!recorder.detailed() || capturedBytes >= mostBytesInAll) return {};
+    const auto captured = timeline::captureLaunch(program, request, textures, timeline::mostCapturedBytes);
+    if (!captured) return {};
+    const std::string bytes = timeline::encode(*captured), name = fmt::format("launch-{}", recordedLaunches);
+    capturedBytes += bytes.size();
+    std::ofstream file(recorder.folder() + "/" + name, std::ios::binary);
+    return file << bytes << std::flush ? name : "";
+}
+
+void Runtime::recordEnding(const char* name, const CallSite& site) {
+    takeOverFromHost();
+    timeline::Event event{
+        timeline::EventKind::Other,    name, site.where, "cudaSuccess", streams.host.seconds,
+        streams.host.seconds + instant};
+    // By now main() may have returned, and other frames lie where its arrays were.
+    buffers.addHostChanges(event, site.pc != 0 ? site : CallSite{.stackPointer = UINTPTR_MAX});
+    event.gone.clear();
+    recorder.record(event);
+}
+
+void Runtime::giveUp(Error unsupported) {
+    recorder.write(std::move(unsupported));
+    Recorder::endProgram(2);
+}
+
+}  // namespace warpglass::runtime

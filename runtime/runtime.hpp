@@ -1,0 +1,101 @@
+#pragma once
+
+#include <chrono>
+#include <map>
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include <driver_types.h>
+
+#include "core/launch/device_profile.hpp"
+#include "runtime/buffers.hpp"
+#include "runtime/hazards.hpp"
+#include "runtime/host_pages.hpp"
+#include "runtime/modules.hpp"
+#include "runtime/streams.hpp"
+
+namespace warpglass::runtime {
+
+/// What a kernel has printed. It appears only once the host has waited for that kernel.
+struct HeldOutput {
+    Ticket ticket;
+    SourceLine where;
+    std::string out, err;
+};
+
+/// The managed pages that one line of the host's has touched since the last call.
+struct HostTouches {
+    SourceLine where;
+    std::map<std::pair<TrackedBuffer*, bool>, RangeSet> pagesByBufferAndWrite;
+};
+
+struct TextureArray {
+    cudaChannelFormatDesc format{};
+    std::uint64_t width = 0, height = 0, rowBytes = 0;
+};
+
+/// The one emulated device. CUDA's calls are free functions, so there is one of these in the process. It is
+/// never destroyed, because static destructors may still call CUDA.
+struct Runtime {
+    explicit Runtime(const std::string& runFolder);
+
+    /// Recursive, because a call can fault on a locked page, and a callback can make calls.
+    std::recursive_mutex mutex;
+    const timeline::RunSettings settings;
+    const DeviceProfile device;
+    Recorder recorder;
+    HostCode hostCode{settings};
+    emulator::DeviceMemory memory{device.globalMemoryBytes};
+    HostPages hostPages{memory};
+    Buffers buffers{recorder};
+    Modules modules{memory, hostCode, hostPages, buffers, recorder};
+    Streams streams;
+    Hazards hazards{recorder};
+
+    cudaError_t faultInFlight =
+        cudaSuccess;  ///< A kernel has failed, and the host has not waited for it yet.
+    cudaError_t stickyError = cudaSuccess;
+    std::vector<HeldOutput> heldOutput;
+    std::vector<HostTouches> hostTouches;
+    std::map<emulator::Address, TextureArray> arrays;
+    std::map<cudaLimit, std::size_t> limits;
+    std::vector<std::uint64_t> textures;
+    std::uint32_t recordedLaunches = 0;
+    std::uint64_t capturedBytes = 0;
+    unsigned deviceFlags = cudaDeviceMapHost;
+    bool hasExplainedTimes = false;
+    /// When the host's own code last took over.
+    std::chrono::steady_clock::time_point hostResumed = std::chrono::steady_clock::now();
+
+    /// Moves the host's clock on by the time that its own code has run, and records what that code touched.
+    void takeOverFromHost();
+    /// The host now knows that all work in `ended` has ended.
+    void synchronise(const Clock& ended);
+    /// Its index, if launches are still being recorded.
+    std::optional<std::uint32_t> recordLaunch(const timeline::Launch& launch);
+    /// Saves a launch that is about to run with its data, and gives the file's name. Empty if it is not kept.
+    std::string capture(emulator::Program& program, const emulator::LaunchRequest& request);
+    /// Records the last event, with what the host's memory holds by then.
+    void recordEnding(const char* name, const CallSite& site);
+    /// Ends the program, and `warpglass run` with status 2.
+    [[noreturn]] void giveUp(Error unsupported);
+};
+
+/// Holds the lock for as long as it lives.
+class RuntimeAccess {
+public:
+    RuntimeAccess();
+    Runtime* operator->() const { return &runtime_; }
+    Runtime& operator*() const { return runtime_; }
+
+private:
+    InsideRuntime inside_;
+    Runtime& runtime_;
+    std::lock_guard<std::recursive_mutex> lock_;
+};
+
+/// The least time that anything takes on the modelled clock, so that no two events coincide.
+inline constexpr double instant = 1e-7;
+
+}  // namespace warpglass::runtime

@@ -1,0 +1,90 @@
+// The kernel raises no fault for a locked page: it fails the call. So reading a file straight into managed
+// memory, or writing one from it, has to be announced.
+#include <cstddef>
+#include <cstdint>
+
+#include <dlfcn.h>
+#include <sys/types.h>
+
+#include "runtime/host_access.hpp"
+
+namespace warpglass::runtime {
+namespace {
+
+template <class Result, class... Arguments>
+Result callNext(Result (*&next)(Arguments...), const char* name, Arguments... arguments) {
+    if (next == nullptr) next = reinterpret_cast<Result (*)(Arguments...)>(dlsym(RTLD_NEXT, name));
+    return next(arguments...);
+}
+
+struct Piece {
+    const void* memory;
+    std::size_t bytes;
+};
+
+}  // namespace
+
+// Named by asm labels, so that they cannot collide with the C library's declarations or fortified wrappers.
+ssize_t announcedRead(int file, void* memory, std::size_t bytes) asm("read");
+ssize_t announcedRead(int file, void* memory, std::size_t bytes) {
+    static decltype(&announcedRead) next;
+    announceHostAccess(memory, bytes, true);
+    return callNext(next, "read", file, memory, bytes);
+}
+
+ssize_t announcedCheckedRead(int file, void* memory, std::size_t bytes, std::size_t room) asm("__read_chk");
+ssize_t announcedCheckedRead(int file, void* memory, std::size_t bytes, std::size_t room) {
+    static decltype(&announcedCheckedRead) next;
+    announceHostAccess(memory, bytes, true);
+    return callNext(next, "__read_chk", file, memory, bytes, room);
+}
+
+ssize_t announcedReadAt(int file, void* memory, std::size_t bytes, off_t offset) asm("pread");
+ssize_t announcedReadAt(int file, void* memory, std::size_t bytes, off_t offset) {
+    static decltype(&announcedReadAt) next;
+    announceHostAccess(memory, bytes, true);
+    return callNext(next, "pread", file, memory, bytes, offset);
+}
+
+ssize_t announcedWrite(int file, const void* memory, std::size_t bytes) asm("write");
+ssize_t announcedWrite(int file, const void* memory, std::size_t bytes) {
+    static decltype(&announcedWrite) next;
+    announceHostAccess(memory, bytes, false);
+    return callNext(next, "write", file, memory, bytes);
+}
+
+ssize_t announcedWritePieces(int file, const void* pieces, int count) asm("writev");
+ssize_t announcedWritePieces(int file, const void* pieces, int count) {
+    static decltype(&announcedWritePieces) next;
+    for (int i = 0; i < count; ++i) {
+        const Piece& piece = static_cast<const Piece*>(pieces)[i];
+        announceHostAccess(piece.memory, piece.bytes, false);
+    }
+    return callNext(next, "writev", file, pieces, count);
+}
+
+std::size_t announcedFileRead(void* memory, std::size_t size, std::size_t count, void* file) asm("fread");
+std::size_t announcedFileRead(void* memory, std::size_t size, std::size_t count, void* file) {
+    static decltype(&announcedFileRead) next;
+    announceHostAccess(memory, size * count, true);
+    return callNext(next, "fread", memory, size, count, file);
+}
+
+std::size_t announcedCheckedFileRead(void* memory, std::size_t room, std::size_t size, std::size_t count,
+                                     void* file) asm("__fread_chk");
+std::size_t announcedCheckedFileRead(void* memory, std::size_t room, std::size_t size, std::size_t count,
+                                     void* file) {
+    static decltype(&announcedCheckedFileRead) next;
+    announceHostAccess(memory, size * count, true);
+    return callNext(next, "__fread_chk", memory, room, size, count, file);
+}
+
+std::size_t announcedFileWrite(const void* memory, std::size_t size, std::size_t count,
+                               void* file) asm("fwrite");
+std::size_t announcedFileWrite(const void* memory, std::size_t size, std::size_t count, void* file) {
+    static decltype(&announcedFileWrite) next;
+    announceHostAccess(memory, size * count, false);
+    return callNext(next, "fwrite", memory, size, count, file);
+}
+
+}  // namespace warpglass::runtime

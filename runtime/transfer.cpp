@@ -1,0 +1,270 @@
+#include "runtime/transfer.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include <fmt/core.h>
+
+namespace warpglass::runtime {
+namespace {
+
+using emulator::Address;
+
+/// A side with its memory found.
+struct Located : TransferSide {
+    Address address = 0;
+    Allocation* allocation = nullptr;  ///< Null for the host's ordinary, pageable memory.
+    TrackedBuffer* buffer = nullptr;
+    std::string name;
+
+    bool onDevice() const {
+        return allocation != nullptr && allocation->kind != emulator::AllocationKind::Host;
+    }
+    std::uint64_t offset() const { return allocation != nullptr ? address - allocation->base : 0; }
+    std::uint64_t startOfRow(TransferShape shape, std::uint64_t row) const {
+        return (row / shape.rows * rowsPerSlice + row % shape.rows) * pitchBytes;
+    }
+    std::uint64_t reach(TransferShape shape) const {
+        return startOfRow(shape, shape.rows * shape.slices - 1) + shape.rowBytes;
+    }
+    std::uint8_t* data() const {
+        return allocation != nullptr ? allocation->data + offset() : reinterpret_cast<std::uint8_t*>(address);
+    }
+    std::uint8_t* written() const {
+        return allocation != nullptr && allocation->written != nullptr ? allocation->written + offset()
+                                                                       : nullptr;
+    }
+
+    RangeSet bytes(TransferShape shape, std::uint64_t first) const {
+        RangeSet all;
+        for (std::uint64_t row = 0; row < shape.rows * shape.slices; ++row)
+            all.append({first + startOfRow(shape, row), first + startOfRow(shape, row) + shape.rowBytes});
+        return all;
+    }
+};
+
+Located locate(Call& call, const TransferSide& side, const char* role) {
+    Located located{side, reinterpret_cast<Address>(side.pointer)};
+    const bool ours = emulator::deviceWindow.holds(located.address) || hostPagesWindow.holds(located.address);
+    emulator::DeviceMemory& memory = call.runtime->memory;
+    located.allocation = ours ? memory.nearest(located.address) : memory.find(located.address, 1);
+    located.buffer = call.runtime->buffers.of(located.allocation);
+    located.name = call.argument(side.argument).name;
+    if (located.name.empty() && located.allocation != nullptr) located.name = located.allocation->info.name;
+    if (located.name.empty()) located.name = role;
+    return located;
+}
+
+/// How many bytes of the host's own memory lie behind the pointer, if that is known.
+std::optional<std::uint64_t> roomOnHost(Call& call, const Located& side) {
+    if (const auto block = heapBlockAt(side.address)) return block->address + block->bytes - side.address;
+    return call.argument(side.argument).roomBytes;
+}
+
+/// Whether the side is live memory with room for the shape.
+cudaError_t checkRoom(Call& call, const Located& side, TransferShape shape) {
+    const std::string& name = call.event.call;
+    if (side.address == 0 || (side.allocation == nullptr && emulator::deviceWindow.holds(side.address)))
+        return call.refuse(
+            cudaErrorInvalidValue, FindingKind::InvalidPointer,
+            fmt::format(
+                "{} fails, because {} points at no memory. Allocate it first, and check that that worked.",
+                name, side.name));
+    if (shape.rows * shape.slices > 1 && shape.rowBytes > side.pitchBytes)
+        return call.refuse(cudaErrorInvalidPitchValue, FindingKind::OutOfBounds,
+                           fmt::format("{} fails, because rows of {} bytes do not fit the pitch of {}, {} "
+                                       "bytes. Width and pitch are both in bytes.",
+                                       name, shape.rowBytes, side.name, side.pitchBytes));
+    if (side.allocation == nullptr) return cudaSuccess;
+    if (side.allocation->freed) {
+        const bool known = side.buffer != nullptr && side.buffer->freedAt;
+        return call.refuse(
+            cudaErrorInvalidValue, FindingKind::UseAfterFree,
+            fmt::format("{} fails, because {} was freed{}. Free it after its last use.", name, side.name,
+                        known ? " on " + lineText(*side.buffer->freedAt, call.where()) : ""));
+    }
+    if (side.allocation->holds(side.address, side.reach(shape))) return cudaSuccess;
+    const bool known = side.buffer != nullptr && side.buffer->record.where.line > 0;
+    return call.refuse(
+        cudaErrorInvalidValue, FindingKind::OutOfBounds,
+        fmt::format(
+            "{} fails and does nothing: it needs {} bytes{} of {}, which has {}{}. Sizes are in bytes: the "
+            "count times sizeof.",
+            name, side.reach(shape),
+            side.offset() == 0 ? "" : fmt::format(" from byte {}", static_cast<std::int64_t>(side.offset())),
+            side.name, side.allocation->info.bytes,
+            known ? " (allocated on " + lineText(side.buffer->record.where, call.where()) + ")" : ""));
+}
+
+/// CUDA cannot see this mistake, and overruns the host's memory. Here the copy is cut short instead.
+void keepInsideHostMemory(Call& call, const Located& side, TransferShape& shape) {
+    const auto room = side.allocation == nullptr ? roomOnHost(call, side) : std::nullopt;
+    if (!room || side.reach(shape) <= *room) return;
+    call.refuse(cudaSuccess, FindingKind::OutOfBounds,
+                call.argument(side.argument).addressOfPointer
+                    ? fmt::format("This copies {1} bytes, but &{0} is the address of the pointer itself, "
+                                  "which has 8. Write {0} without the &.",
+                                  side.name, side.reach(shape))
+                    : fmt::format("This copies {} bytes, but {} on the host has only {}. Give both buffers "
+                                  "the size of the copy.",
+                                  side.reach(shape), side.name, *room));
+    shape = {std::min(*room, shape.rowBytes)};
+}
+
+const char* directionName(bool fromDevice, bool toDevice) {
+    if (fromDevice) return toDevice ? "cudaMemcpyDeviceToDevice" : "cudaMemcpyDeviceToHost";
+    return toDevice ? "cudaMemcpyHostToDevice" : "cudaMemcpyHostToHost";
+}
+
+cudaError_t checkDirection(Call& call, const Located& to, const Located& from, cudaMemcpyKind kind) {
+    if (kind == cudaMemcpyDefault) return cudaSuccess;
+    if (kind < cudaMemcpyHostToHost || kind > cudaMemcpyDefault) return cudaErrorInvalidMemcpyDirection;
+    const bool saysToDevice = kind == cudaMemcpyHostToDevice || kind == cudaMemcpyDeviceToDevice;
+    const bool saysFromDevice = kind == cudaMemcpyDeviceToHost || kind == cudaMemcpyDeviceToDevice;
+    // Pinned and managed memory may stand for either side.
+    const bool fails =
+        (saysToDevice && to.allocation == nullptr) || (saysFromDevice && from.allocation == nullptr);
+    if (!fails && (saysToDevice || !to.onDevice()) && (saysFromDevice || !from.onDevice()))
+        return cudaSuccess;
+
+    const Located& onHost = saysToDevice && to.allocation == nullptr ? to : from;
+    std::string fix = fmt::format("The destination comes first: swap the two, or write {}.",
+                                  directionName(from.onDevice(), to.onDevice()));
+    if (!to.onDevice() && !from.onDevice())
+        fix = call.loadedModules().findVariable(onHost.pointer) != nullptr
+                  ? fmt::format(
+                        "{} is a variable of the device's: use cudaMemcpyToSymbol or cudaMemcpyFromSymbol.",
+                        onHost.name)
+              : call.argument(onHost.argument).addressOfPointer
+                  ? fmt::format("Write {} without the &.", onHost.name)
+                  : fmt::format("Allocate {} with cudaMalloc.", onHost.name);
+    const auto placeOf = [](const Located& side) { return side.onDevice() ? "device" : "host"; };
+    return call.refuse(fails ? cudaErrorInvalidValue : cudaSuccess, FindingKind::InvalidPointer,
+                       fmt::format("This copy says {}, but goes from {} on the {} to {} on the {}{}. {}",
+                                   directionName(saysFromDevice, saysToDevice), from.name, placeOf(from),
+                                   to.name, placeOf(to), fails ? ", so it fails and does nothing" : "", fix));
+}
+
+/// Only whole elements count, so that padding and an unused .w stay silent.
+void warnOfUnwrittenElements(Call& call, const Located& from, TransferShape shape) {
+    const bool typed = from.buffer != nullptr && from.buffer->record.element.known();
+    const std::uint64_t unit =
+        typed ? from.buffer->record.element.bytes : std::min<std::uint64_t>(16, shape.rowBytes);
+    std::uint64_t unwritten = 0, first = 0;
+    for (std::uint64_t row = 0; row < shape.rows * shape.slices; ++row) {
+        const std::uint8_t* flags = from.written() + from.startOfRow(shape, row);
+        for (std::uint64_t at = 0; at + unit <= shape.rowBytes; at += unit)
+            if (flags[at] != emulator::holdsValue &&
+                std::memchr(flags + at, emulator::holdsValue, unit) == nullptr && unwritten++ == 0)
+                first = from.offset() + from.startOfRow(shape, row) + at;
+    }
+    if (unwritten == 0) return;
+    const std::uint64_t copied = shape.rows * shape.slices * shape.rowBytes;
+    const std::string share = typed ? fmt::format("{} of the {} elements", unwritten, copied / unit)
+                                    : fmt::format("{} of the {} bytes", unwritten * unit, copied);
+    call.runtime->recorder.report(
+        FindingKind::Uninitialized, call.where(),
+        fmt::format("{} that this copies back were never written, starting with {}. On a GPU they hold "
+                    "whatever was there before. "
+                    "Check that the grid covers all the data, or clear the buffer with cudaMemset.",
+                    share, elementAt(*from.allocation, first)),
+        Severity::Warning);
+}
+
+/// Finds the host's buffer before the copy changes it.
+TrackedBuffer* bufferToRecord(Call& call, const Located& side, TransferShape shape) {
+    if (side.allocation != nullptr || !call.runtime->recorder.recording()) return side.buffer;
+    return &call.runtime->buffers.hostBuffer({side.address, side.address + side.reach(shape)},
+                                             call.argument(side.argument), call.site(), call.event);
+}
+
+void addSide(Call& call, const Located& side, TrackedBuffer* buffer, TransferShape shape, Touch touch,
+             std::vector<Footprint>& footprints) {
+    if (side.allocation != nullptr)
+        footprints.push_back({side.allocation, touch, side.bytes(shape, side.offset())});
+    if (buffer != nullptr)
+        call.runtime->buffers.addUse(call.event, *buffer, touch == Touch::Write,
+                                     side.bytes(shape, side.address - buffer->record.address));
+}
+
+void moveBytes(const Located& to, const Located& from, TransferShape shape) {
+    for (std::uint64_t row = 0; row < shape.rows * shape.slices; ++row) {
+        const std::uint64_t source = from.startOfRow(shape, row), destination = to.startOfRow(shape, row);
+        std::memmove(to.data() + destination, from.data() + source, shape.rowBytes);
+        if (to.written() == nullptr) continue;
+        if (from.onDevice() && from.written() != nullptr)
+            std::memmove(to.written() + destination, from.written() + source, shape.rowBytes);
+        else
+            std::memset(to.written() + destination, emulator::holdsValue, shape.rowBytes);
+    }
+}
+
+/// "API synchronization behavior" in CUDA's runtime manual. An upload from pageable memory may return a
+/// little before it ends, but nothing can observe that.
+bool hostWaitsForCopy(const Located& to, const Located& from, bool async) {
+    if (to.onDevice() && from.onDevice()) return false;
+    return !async || to.allocation == nullptr || (from.allocation == nullptr && !to.onDevice());
+}
+
+}  // namespace
+
+cudaError_t copy(Call& call, const TransferSide& toSide, const TransferSide& fromSide, TransferShape shape,
+                 cudaMemcpyKind kind, AsyncStream async) {
+    const auto stream = call.findStream(async.value_or(nullptr));
+    if (!stream) return cudaErrorInvalidResourceHandle;
+    if (shape.rowBytes == 0 || shape.rows == 0 || shape.slices == 0) return cudaSuccess;
+    const Located to = locate(call, toSide, "the destination"), from = locate(call, fromSide, "the source");
+    for (const Located* side : {&to, &from})
+        if (const cudaError_t status = checkRoom(call, *side, shape); status != cudaSuccess) return status;
+    if (const cudaError_t status = checkDirection(call, to, from, kind); status != cudaSuccess) return status;
+    keepInsideHostMemory(call, to, shape);
+    keepInsideHostMemory(call, from, shape);
+
+    call.event.bytes = shape.rowBytes * shape.rows * shape.slices;
+    call.enqueue(*stream, call.event.call, [&](Ticket, double) {
+        Runtime& runtime = *call.runtime;
+        TrackedBuffer* source = bufferToRecord(call, from, shape);
+        TrackedBuffer* destination = bufferToRecord(call, to, shape);
+        if (source != nullptr && destination != nullptr && call.site().direct) {
+            runtime.buffers.learnElement(*source, destination->record.element);
+            runtime.buffers.learnElement(*destination, source->record.element);
+        }
+        // After an error this would only say the same again.
+        if (runtime.settings.checks && from.onDevice() && !to.onDevice() && from.written() != nullptr &&
+            call.site().direct && !runtime.recorder.hasReported())
+            warnOfUnwrittenElements(call, from, shape);
+        moveBytes(to, from, shape);
+        std::vector<Footprint> footprints;
+        addSide(call, from, source, shape, Touch::Read, footprints);
+        addSide(call, to, destination, shape, Touch::Write, footprints);
+        return footprints;
+    });
+    return hostWaitsForCopy(to, from, async.has_value()) ? call.waitForStream(*stream) : cudaSuccess;
+}
+
+cudaError_t fill(Call& call, const TransferSide& side, int value, TransferShape shape, AsyncStream async) {
+    const auto stream = call.findStream(async.value_or(nullptr));
+    if (!stream) return cudaErrorInvalidResourceHandle;
+    if (shape.rowBytes == 0 || shape.rows == 0 || shape.slices == 0) return cudaSuccess;
+    const Located to = locate(call, side, "the destination");
+    if (const cudaError_t status = checkRoom(call, to, shape); status != cudaSuccess) return status;
+    if (to.allocation == nullptr)
+        return call.refuse(cudaErrorInvalidValue, FindingKind::InvalidPointer,
+                           fmt::format("{} fails, because {} is the host's memory. Give it a pointer from "
+                                       "cudaMalloc, or use memset.",
+                                       call.event.call, to.name));
+
+    call.event.bytes = shape.rowBytes * shape.rows * shape.slices;
+    call.enqueue(*stream, call.event.call, [&](Ticket, double) {
+        for (std::uint64_t row = 0; row < shape.rows * shape.slices; ++row) {
+            std::memset(to.data() + to.startOfRow(shape, row), value, shape.rowBytes);
+            to.allocation->markWritten(to.offset() + to.startOfRow(shape, row), shape.rowBytes);
+        }
+        std::vector<Footprint> footprints;
+        addSide(call, to, to.buffer, shape, Touch::Write, footprints);
+        return footprints;
+    });
+    return async || to.onDevice() ? cudaSuccess : call.waitForStream(*stream);
+}
+
+}  // namespace warpglass::runtime
