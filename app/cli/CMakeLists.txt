@@ -7,6 +7,7 @@ warpglass_library(app_cli USES
     app_pages
     core_analysis
     core_arguments
+    app_program
     core_launch
     kernels_launch
     nlohmann_json::nlohmann_json

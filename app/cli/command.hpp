@@ -18,7 +18,7 @@ enum class ExitStatus : int {
     BadInput = 2,      ///< Bad usage, bad input or a compile error.
 };
 
-/// One option of a command. A name without dashes is positional.
+/// One option of a command. A name without dashes is positional, and "--" takes all words after "--".
 struct Option {
     enum class Arity { Flag, Optional, Required, Repeated };
 

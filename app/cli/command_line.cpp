@@ -1,6 +1,7 @@
 // The only file that includes CLI11, which is slow to compile.
 #include "app/cli/command_line.hpp"
 
+#include <algorithm>
 #include <cstdio>
 #include <new>
 
@@ -33,6 +34,14 @@ void declare(CLI::App& parser, const Option& option) {
     if (declared->get_positional()) declared->expected(0, -1)->allow_extra_args();
 }
 
+/// Gives how many words are left.
+int takeWordsAfterDashes(const Option& option, int argc, char** argv) {
+    char** const end = argv + argc;
+    char** const dashes = std::find(argv, end, std::string_view("--"));
+    if (dashes != end) std::for_each(dashes + 1, end, option.read);
+    return static_cast<int>(dashes - argv);
+}
+
 ExitStatus run(Command& command) {
     try {
         const auto status = command.run();
@@ -56,7 +65,12 @@ ExitStatus runCommandLine(int argc, char** argv) {
     for (const auto& command : commands) {
         CLI::App& owner =
             command->name().empty() ? parser : *parser.add_subcommand(command->name(), command->summary());
-        for (const Option& option : command->options()) declare(owner, option);
+        for (const Option& option : command->options()) {
+            if (option.name != "--")
+                declare(owner, option);
+            else if (argc > 1 && command->name() == argv[1])
+                argc = takeWordsAfterDashes(option, argc, argv);
+        }
     }
     try {
         parser.parse(argc, argv);

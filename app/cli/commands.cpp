@@ -5,6 +5,7 @@
 #include "app/cli/launch_commands.hpp"
 #include "app/cli/plate_commands.hpp"
 #include "app/cli/trace_command.hpp"
+#include "app/cli/run_command.hpp"
 #include "app/cli/window_command.hpp"
 
 namespace warpglass::cli {
@@ -18,6 +19,7 @@ std::vector<std::unique_ptr<Command>> allCommands() {
     commands.push_back(makeTraceCommand());
     commands.push_back(makeHeatCommand());
     commands.push_back(makeLaplaceCommand());
+    commands.push_back(makeRunCommand());
     commands.push_back(makeBenchCommand());
     return commands;
 }

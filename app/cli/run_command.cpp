@@ -1,0 +1,213 @@
+#include "app/cli/run_command.hpp"
+
+#include <chrono>
+#include <csignal>
+#include <cstring>
+#include <filesystem>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+#include <unistd.h>
+
+#include "app/cli/json_output.hpp"
+#include "app/program/program_runner.hpp"
+#include "core/timeline/log.hpp"
+
+namespace warpglass::cli {
+namespace {
+
+using compile::Diagnostic;
+using program::ProgramRun;
+
+volatile std::sig_atomic_t askedToStop = 0;
+
+/// Ctrl-C and `timeout` then end only the program, so that its findings and the report still come out.
+void outliveInterrupts() {
+    for (const int signalNumber : {SIGINT, SIGTERM, SIGHUP})
+        std::signal(signalNumber, [](int) { askedToStop = 1; });
+}
+
+/// Tells of a launch that takes long: in place on a terminal, and otherwise a line now and then.
+class ProgressLine {
+public:
+    void show(const timeline::Progress& progress) {
+        const auto now = std::chrono::steady_clock::now();
+        updated_ = now;
+        if (now < due_) return;
+        if (!onTerminal_) due_ = now + std::chrono::seconds(10);
+        fmt::print(stderr, "warpglass: emulating {} (line {}), {} of {} blocks done{}", progress.kernel,
+                   progress.where.line, progress.finishedBlocks, progress.totalBlocks,
+                   onTerminal_ ? "\x1b[K\r" : "\n");
+        visible_ = onTerminal_ && progress.totalBlocks > 0;
+    }
+
+    void clearIfStale() {
+        if (std::chrono::steady_clock::now() - updated_ > std::chrono::milliseconds(400)) clear();
+    }
+
+    void clear() {
+        if (std::exchange(visible_, false)) fmt::print(stderr, "\x1b[K");
+    }
+
+private:
+    bool onTerminal_ = isatty(STDERR_FILENO) != 0;
+    bool visible_ = false;
+    std::chrono::steady_clock::time_point updated_;
+    std::chrono::steady_clock::time_point due_ =
+        std::chrono::steady_clock::now() + std::chrono::seconds(onTerminal_ ? 1 : 5);
+};
+
+void printRemark(Diagnostic::Severity severity, const emulator::SourceLine& where,
+                 const std::string& message) {
+    fmt::print(stderr, "{}\n", Diagnostic{severity, where.file, where.line, message}.text());
+}
+
+void printVerdict(const ProgramRun& run) {
+    for (const emulator::Finding& finding : run.timeline.findings.all()) {
+        const bool isError = finding.severity == emulator::Severity::Error;
+        printRemark(isError ? Diagnostic::Severity::Error : Diagnostic::Severity::Warning, finding.where,
+                    fmt::format("{} [{}{}]", finding.message, nameOf(finding.kind),
+                                finding.count > 1 ? fmt::format(", {} times", finding.count) : ""));
+    }
+    for (const timeline::Note& note : run.timeline.notes)
+        printRemark(note.isFailure ? Diagnostic::Severity::Error : Diagnostic::Severity::Note, note.where,
+                    note.message);
+    if (const auto& stop = run.timeline.unsupported)
+        printRemark(Diagnostic::Severity::Error, {stop->file, stop->line},
+                    Error{stop->cause, stop->fix}.text());
+    else if (run.ending == ProcessResult::Ending::Cancelled)
+        fmt::print(stderr, "warpglass: The program was stopped.\n");
+    else if (run.ending == ProcessResult::Ending::Signalled)
+        fmt::print(stderr, "warpglass: The program ended with a signal: {}.\n",
+                   strsignal(run.exitCode - 128));
+    else if (run.exitCode != 0 && !run.timeline.findings.hasErrors())
+        fmt::print(stderr, "warpglass: The program ended with status {}.\n", run.exitCode);
+}
+
+class RunCommand final : public Command {
+public:
+    std::string name() const override { return "run"; }
+    std::string summary() const override { return "Run a whole CUDA program, and say what is wrong in it"; }
+
+    std::vector<Option> options() override {
+        return {listOption("files", "FILE.cu", files_, "The sources. The program's own arguments follow --"),
+                listOption("--", "", arguments_, ""),
+                choiceOption("--backend", {"emulator", "gpu"}, backend_,
+                             "Where kernels run; by default the emulator"),
+                choiceOption("--build", {"as-written", "optimised"}, build_,
+                             "How device code is compiled; by default as written"),
+                deviceOption(device_, "The device that the emulator stands for; by default h100"),
+                listOption("-I", "FOLDER", compileOptions_.includeFolders, "Look for headers here too"),
+                listOption("-D", "NAME[=VALUE]", compileOptions_.defines, "Define a macro"),
+                flagOption("--no-checks", noChecks_, "Do not look for races, uninitialised values and leaks"),
+                countOption("--budget", "WORK", workBudget_,
+                            "How much work may pass with no thread ending before a kernel counts as hung"),
+                textOption("--report", "R.json", reportPath_,
+                           "Write findings, launches and events to this file")};
+    }
+
+    Result<ExitStatus> run() override {
+        if (files_.empty())
+            return fail("Name the program's source.", "For example: warpglass run homework.cu");
+        if (const auto usable = checkReportPath(); !usable) return fail(usable.error());
+        const auto ran = buildAndRun();
+        if (const auto written = writeReport(ran); !written) return fail(written.error());
+        if (!ran) return hasPrintedErrors_ ? Result<ExitStatus>(ExitStatus::BadInput) : fail(ran.error());
+        if (ran->timeline.unsupported) return ExitStatus::BadInput;
+        return ran->foundProblem() ? ExitStatus::FoundProblem : ExitStatus::Fine;
+    }
+
+private:
+    program::Backend backend() const {
+        return backend_ == "gpu" ? program::Backend::Gpu : program::Backend::Emulator;
+    }
+
+    /// Before the run, which may be long.
+    Result<void> checkReportPath() const {
+        if (reportPath_.empty()) return {};
+        std::error_code ignored;
+        for (const std::string& file : files_)
+            if (std::filesystem::equivalent(file, reportPath_, ignored) || hasExtension(reportPath_, ".cu"))
+                return fail(fmt::format("The report would replace the source {}.", reportPath_),
+                            "Give --report a name such as report.json.");
+        return std::filesystem::exists(reportPath_, ignored) && access(reportPath_.c_str(), W_OK) == 0
+                   ? Result<void>()
+                   : writeFile(reportPath_, "");
+    }
+
+    Result<compile::Product> build() {
+        std::vector<SourceFile> sources;
+        for (const std::string& file : files_) {
+            auto source = readSource(file);
+            if (!source) return fail(source.error());
+            // `run *` is a natural thing to type, and headers are found through their #include.
+            if (files_.size() == 1 ||
+                !(hasExtension(file, ".h") || hasExtension(file, ".cuh") || hasExtension(file, ".hpp")))
+                sources.push_back(std::move(*source));
+        }
+        if (sources.empty() || hasExtension(sources.front().path, ".ptx"))
+            return fail("run needs the CUDA C++ source of a program with a main().",
+                        "trace runs a kernel from a .ptx file.");
+        compileOptions_.mode = build_ == "optimised" ? BuildMode::Optimised : BuildMode::AsWritten;
+        compileOptions_.capability = device_.value_or(defaultProfile()).capability;
+        auto built = program::buildProgram(std::move(sources), compileOptions_, backend());
+        for (const Diagnostic& diagnostic : (built ? built->report : built.error().report).diagnostics) {
+            fmt::print(stderr, "{}\n", diagnostic.text());
+            hasPrintedErrors_ = hasPrintedErrors_ || diagnostic.severity == Diagnostic::Severity::Error;
+        }
+        return built ? Result<compile::Product>(std::move(*built)) : fail(built.error().error);
+    }
+
+    Result<ProgramRun> buildAndRun() {
+        const auto built = build();
+        if (!built) return fail(built.error());
+        ProgressLine progress;
+        std::stop_source stop;
+        const program::RunRequest request{
+            .backend = backend(),
+            .settings = {.device = device_.value_or(defaultProfile()).id,
+                         .checks = !noChecks_,
+                         .workBudget = workBudget_.value_or(0),
+                         .recordsEvents = !reportPath_.empty()},
+            .arguments = arguments_,
+            .shareStreams = true,
+            .onProgress = [&](const timeline::Progress& now) { progress.show(now); },
+            .onTick =
+                [&] {
+                    progress.clearIfStale();
+                    if (askedToStop != 0) stop.request_stop();
+                }};
+        outliveInterrupts();
+        auto ran = program::runProgram(*built, request, stop.get_token());
+        progress.clear();
+        if (ran) printVerdict(*ran);
+        return ran;
+    }
+
+    Result<void> writeReport(const Result<ProgramRun>& ran) const {
+        if (reportPath_.empty()) return {};
+        Json report{
+            {"exit_code", ran ? Json(ran->exitCode) : Json()}, {"backend", backend_}, {"build", build_}};
+        if (backend() == program::Backend::Emulator) report["device"] = device_.value_or(defaultProfile()).id;
+        if (!ran) report["error"] = ran.error().text();
+        report.update(
+            Json::parse(ran ? timeline::encode(ran->timeline) : timeline::encode(timeline::Timeline{})));
+        return writeFile(reportPath_, jsonText(report));
+    }
+
+    std::vector<std::string> files_, arguments_;
+    std::string backend_ = "emulator", build_ = "as-written", reportPath_;
+    std::optional<DeviceProfile> device_;
+    std::optional<std::uint64_t> workBudget_;
+    compile::CompileOptions compileOptions_;
+    bool noChecks_ = false;
+    bool hasPrintedErrors_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> makeRunCommand() {
+    return std::make_unique<RunCommand>();
+}
+
+}  // namespace warpglass::cli
