@@ -5,9 +5,9 @@ warpglass_library(app_cli USES
     app_graphics
     app_heat
     app_pages
+    app_program
     core_analysis
     core_arguments
-    app_program
     core_launch
     kernels_launch
     nlohmann_json::nlohmann_json

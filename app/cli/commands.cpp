@@ -4,8 +4,8 @@
 #include "app/cli/doctor_command.hpp"
 #include "app/cli/launch_commands.hpp"
 #include "app/cli/plate_commands.hpp"
-#include "app/cli/trace_command.hpp"
 #include "app/cli/run_command.hpp"
+#include "app/cli/trace_command.hpp"
 #include "app/cli/window_command.hpp"
 
 namespace warpglass::cli {

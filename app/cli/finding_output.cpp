@@ -3,8 +3,31 @@
 #include <cstdio>
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 namespace warpglass::cli {
+namespace {
+
+Json findingAsJson(const emulator::Finding& finding) {
+    const auto threadAsJson = [](emulator::ThreadId id) {
+        return Json{{"block", id.block}, {"thread", id.thread}};
+    };
+    Json json{{"kind", nameOf(finding.kind)},
+              {"severity", nameOf(finding.severity)},
+              {"file", finding.where.file},
+              {"line", finding.where.line}};
+    json["message"] = finding.message;
+    json["count"] = finding.count;
+    if (finding.otherWhere) {
+        json["other_file"] = finding.otherWhere->file;
+        json["other_line"] = finding.otherWhere->line;
+    }
+    if (finding.thread) json["thread"] = threadAsJson(*finding.thread);
+    if (finding.otherThread) json["other_thread"] = threadAsJson(*finding.otherThread);
+    return json;
+}
+
+}  // namespace
 
 void printRemark(compile::Diagnostic::Severity severity, const emulator::SourceLine& where,
                  const std::string& message) {
@@ -19,6 +42,12 @@ void printFindings(const emulator::FindingList& findings) {
                     finding.where,
                     fmt::format("{} [{}{}]", finding.message, nameOf(finding.kind),
                                 finding.count > 1 ? fmt::format(", {} times", finding.count) : ""));
+}
+
+Json findingsAsJson(const emulator::FindingList& findings) {
+    Json list = Json::array();
+    for (const emulator::Finding& finding : findings.all()) list.push_back(findingAsJson(finding));
+    return list;
 }
 
 }  // namespace warpglass::cli

@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "app/cli/json_output.hpp"
 #include "app/compile/diagnostic.hpp"
 #include "core/emulator/finding.hpp"
 
@@ -14,5 +15,7 @@ void printRemark(compile::Diagnostic::Severity severity, const emulator::SourceL
 
 /// Each as a remark that ends with its kind: "… [race, 32 times]".
 void printFindings(const emulator::FindingList& findings);
+
+Json findingsAsJson(const emulator::FindingList& findings);
 
 }  // namespace warpglass::cli

@@ -9,7 +9,7 @@
 #include <nlohmann/json.hpp>
 #include <unistd.h>
 
-#include "app/cli/json_output.hpp"
+#include "app/cli/finding_output.hpp"
 #include "app/program/program_runner.hpp"
 #include "core/timeline/log.hpp"
 
@@ -57,18 +57,8 @@ private:
         std::chrono::steady_clock::now() + std::chrono::seconds(onTerminal_ ? 1 : 5);
 };
 
-void printRemark(Diagnostic::Severity severity, const emulator::SourceLine& where,
-                 const std::string& message) {
-    fmt::print(stderr, "{}\n", Diagnostic{severity, where.file, where.line, message}.text());
-}
-
 void printVerdict(const ProgramRun& run) {
-    for (const emulator::Finding& finding : run.timeline.findings.all()) {
-        const bool isError = finding.severity == emulator::Severity::Error;
-        printRemark(isError ? Diagnostic::Severity::Error : Diagnostic::Severity::Warning, finding.where,
-                    fmt::format("{} [{}{}]", finding.message, nameOf(finding.kind),
-                                finding.count > 1 ? fmt::format(", {} times", finding.count) : ""));
-    }
+    printFindings(run.timeline.findings);
     for (const timeline::Note& note : run.timeline.notes)
         printRemark(note.isFailure ? Diagnostic::Severity::Error : Diagnostic::Severity::Note, note.where,
                     note.message);
@@ -192,6 +182,7 @@ private:
         if (!ran) report["error"] = ran.error().text();
         report.update(
             Json::parse(ran ? timeline::encode(ran->timeline) : timeline::encode(timeline::Timeline{})));
+        if (ran) report["findings"] = findingsAsJson(ran->timeline.findings);
         return writeFile(reportPath_, jsonText(report));
     }
 

@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "app/cli/finding_output.hpp"
 #include "app/cli/trace_output.hpp"
 #include "app/process/memory_use.hpp"
 #include "core/ptx/names.hpp"
@@ -16,23 +17,6 @@ void addCounters(Json& json, const analysis::Counters& counters) {
         json[std::string(field.name)] = counters.*field.member;
 }
 
-Json findingAsJson(const emulator::Finding& finding) {
-    const auto threadAsJson = [](emulator::ThreadId id) {
-        return Json{{"block", id.block}, {"thread", id.thread}};
-    };
-    Json json{{"kind", nameOf(finding.kind)}, {"severity", nameOf(finding.severity)}};
-    json.update(placeAsJson(finding.where));
-    json["message"] = finding.message;
-    json["count"] = finding.count;
-    if (finding.otherWhere) {
-        json["other_file"] = finding.otherWhere->file;
-        json["other_line"] = finding.otherWhere->line;
-    }
-    if (finding.thread) json["thread"] = threadAsJson(*finding.thread);
-    if (finding.otherThread) json["other_thread"] = threadAsJson(*finding.otherThread);
-    return json;
-}
-
 }  // namespace
 
 Json traceAsJson(const TracedLaunch& traced) {
@@ -46,7 +30,7 @@ Json traceAsJson(const TracedLaunch& traced) {
               {"peak_memory_bytes", peakMemoryBytes()},
               {"counters", {{"warps", traced.analysis.counters.warps}}},
               {"lines", Json::array()},
-              {"findings", Json::array()},
+              {"findings", findingsAsJson(result.findings)},
               {"notes", Json::array()},
               {"output", result.output + result.assertOutput}};
     if (!result.cudaError.empty()) json["error"] = result.cudaError;
@@ -54,8 +38,6 @@ Json traceAsJson(const TracedLaunch& traced) {
     addCounters(json["counters"], traced.analysis.counters.total);
     for (const analysis::LineCounters& line : traced.analysis.counters.lines)
         addCounters(json["lines"].emplace_back(placeAsJson(line.where)), line.counters);
-    for (const emulator::Finding& finding : result.findings.all())
-        json["findings"].push_back(findingAsJson(finding));
     for (const emulator::Note& note : result.notes)
         json["notes"].emplace_back(placeAsJson(note.where))["message"] = note.message;
     return json;

@@ -44,7 +44,7 @@ struct ProgramRun {
     /// Gives the encoded capture that Launch::capture names.
     std::function<Result<std::string>(const std::string&)> readCapture;
 
-    /// The launch with that index and the data that it found, for timeline::restoreLaunch().
+    /// The launch with that index and the data that it found.
     Result<timeline::Capture> captureOf(std::size_t launch) const;
 
     /// The program failed, or an error was found in it.

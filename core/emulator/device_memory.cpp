@@ -103,7 +103,7 @@ std::vector<Allocation*> DeviceMemory::liveAllocations() {
     return live;
 }
 
-Result<std::uint64_t> DeviceMemory::createTexture(const Texture& texture, std::uint64_t wantedHandle) {
+Result<std::uint64_t> DeviceMemory::createTexture(const Texture& texture) {
     const auto isOneTwoOrFour = [](std::uint32_t count) { return count == 1 || count == 2 || count == 4; };
     if (!isOneTwoOrFour(texture.channelCount) || !isOneTwoOrFour(texture.channelBytes))
         return fail("A texel has 1, 2 or 4 channels of 8, 16 or 32 bits.");
@@ -112,10 +112,8 @@ Result<std::uint64_t> DeviceMemory::createTexture(const Texture& texture, std::u
         return fail("The texture is empty or too large.");
     if (find(texture.texels, texture.totalBytes()) == nullptr)
         return fail("The texture does not lie inside one device allocation.");
-    const std::uint64_t handle = wantedHandle != 0 ? wantedHandle : lastTexture_ + 1;
-    lastTexture_ = std::max(lastTexture_, handle);
-    textures_[handle] = texture;
-    return handle;
+    textures_[++lastTexture_] = texture;
+    return lastTexture_;
 }
 
 const Texture* DeviceMemory::findTexture(std::uint64_t handle) const {

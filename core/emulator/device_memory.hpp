@@ -69,7 +69,7 @@ public:
     std::uint64_t heapLimitBytes = std::uint64_t{8} << 20;
 
     /// Gives the cudaTextureObject_t, or says why the description cannot be used.
-    Result<std::uint64_t> createTexture(const Texture& texture, std::uint64_t wantedHandle = 0);
+    Result<std::uint64_t> createTexture(const Texture& texture);
     void destroyTexture(std::uint64_t handle) { textures_.erase(handle); }
     const Texture* findTexture(std::uint64_t handle) const;
 

@@ -42,8 +42,4 @@ std::optional<Capture> captureLaunch(emulator::Program& program, const emulator:
                                      const std::vector<std::uint64_t>& textureHandles,
                                      std::uint64_t limitBytes);
 
-/// Fills the memory of a freshly loaded `program`, and gives the request with its kernel, configuration and
-/// arguments. Pointers are moved to where their arrays now lie. The program may be either build of the code.
-Result<emulator::LaunchRequest> restoreLaunch(const Capture& capture, emulator::Program& program);
-
 }  // namespace warpglass::timeline

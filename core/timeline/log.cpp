@@ -234,6 +234,8 @@ static void fields(auto& field, Timeline& timeline) {
     field("events", timeline.events);
     field("buffers", timeline.buffers);
     field("notes", timeline.notes);
+    field("finding_events", timeline.findingEvents);
+    field("note_events", timeline.noteEvents);
     sparse(field, "ptx", timeline.ptx, !timeline.ptx.empty());
     field("unsupported", timeline.unsupported);
     field("cut_short", timeline.cutShort);
@@ -272,6 +274,12 @@ bool refersToWhatExists(const Event& event, const Timeline& timeline) {
            std::ranges::all_of(event.after, isBuffer, &Contents::buffer);
 }
 
+void dateNewRemarks(Timeline& timeline) {
+    const auto now = static_cast<std::uint32_t>(timeline.events.size());
+    timeline.findingEvents.resize(timeline.findings.all().size(), now);
+    timeline.noteEvents.resize(timeline.notes.size(), now);
+}
+
 struct Applier {
     Timeline& timeline;
 
@@ -308,6 +316,7 @@ Result<Record> decodeRecord(std::string_view line) {
 
 void apply(Record record, Timeline& timeline) {
     std::visit(Applier{timeline}, record);
+    dateNewRemarks(timeline);
 }
 
 std::string encode(const RunSettings& settings) {
@@ -347,6 +356,7 @@ std::string encode(const Timeline& timeline) {
 Result<Timeline> decodeTimeline(std::string_view text) {
     return readOrFail<Timeline>([text](Timeline& timeline) {
         FieldReader::read(OrderedJson::parse(text), timeline);
+        dateNewRemarks(timeline);
         for (const Event& event : timeline.events)
             if (!refersToWhatExists(event, timeline)) throw std::out_of_range("an event refers to nothing");
         for (std::size_t i = 0; i < timeline.launches.size(); ++i)

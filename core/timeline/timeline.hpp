@@ -128,6 +128,8 @@ struct Timeline {
     std::vector<Launch> launches;
     emulator::FindingList findings;
     std::vector<Note> notes;
+    /// For each finding and each note, how many events had ended when it first came.
+    std::vector<std::uint32_t> findingEvents, noteEvents;
     /// In a detailed run that launched something: the code of each CUDA source, with the user's file names.
     std::vector<std::string> ptx;
     std::optional<Error> unsupported;  ///< What stopped the emulator.
