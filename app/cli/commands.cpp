@@ -3,6 +3,7 @@
 #include "app/cli/bench_command.hpp"
 #include "app/cli/doctor_command.hpp"
 #include "app/cli/launch_commands.hpp"
+#include "app/cli/on_gpu_command.hpp"
 #include "app/cli/plate_commands.hpp"
 #include "app/cli/run_command.hpp"
 #include "app/cli/trace_command.hpp"
@@ -20,6 +21,7 @@ std::vector<std::unique_ptr<Command>> allCommands() {
     commands.push_back(makeHeatCommand());
     commands.push_back(makeLaplaceCommand());
     commands.push_back(makeRunCommand());
+    commands.push_back(makeOnGpuCommand());
     commands.push_back(makeBenchCommand());
     return commands;
 }

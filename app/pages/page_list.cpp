@@ -2,12 +2,14 @@
 
 #include "app/pages/heat/make_heat_page.hpp"
 #include "app/pages/launch/launch_page.hpp"
+#include "app/pages/step/step_page.hpp"
 
 namespace warpglass {
 
 std::vector<PageEntry> allPages() {
     std::vector<PageEntry> pages;
     pages.push_back({"launch", Page::tr("Launch"), [] { return new LaunchPage; }});
+    pages.push_back({"step", Page::tr("Step"), [] { return new StepPage; }, {"cu", "ptx"}});
     pages.push_back({"heat",
                      Page::tr("Heat"),
                      heat::makeHeatPage,

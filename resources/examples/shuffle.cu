@@ -1,11 +1,11 @@
-const unsigned all = 0xffffffff;
+const unsigned warp = 0xffffffff;
 
 // Lanes hand values straight to each other.
 __global__ void shuffled(int* a, int* total) {
   int t = threadIdx.x;
   int sum = a[t];
   for (int s = 16; s > 0; s /= 2)
-    sum += __shfl_down_sync(all, sum, s);
+    sum += __shfl_down_sync(warp, sum, s);
   if (t == 0) *total = sum;
 }
 
@@ -33,7 +33,7 @@ __global__ void synced(int* a, int* total) {
 // Bit n of a ballot is lane n's vote.
 __global__ void vote(unsigned* out) {
   int t = threadIdx.x;
-  unsigned odd = __ballot_sync(all, t % 2);
+  unsigned odd = __ballot_sync(warp, t % 2);
   if (t == 0) *out = odd;
 }
 

@@ -28,6 +28,13 @@ void StepSelection::setTrace(std::shared_ptr<const trace::Trace> next, bool keep
     emit changed();
 }
 
+void StepSelection::clear() {
+    cursor_.reset();
+    narration_ = {};
+    emit traceChanged();
+    emit changed();
+}
+
 void StepSelection::completeWantedMove() {
     const trace::Trace& fresh = *trace();
     if (const auto thread = std::exchange(wantedThread_, std::nullopt); thread && fresh.findWarp(*thread))

@@ -28,6 +28,8 @@ public:
     /// With `keepPlace`, as after an edit, it stays at the same thread's same visit to the same statement.
     /// Otherwise it starts at the first step.
     void setTrace(std::shared_ptr<const trace::Trace> trace, bool keepPlace);
+    /// Back to having no trace.
+    void clear();
 
     const trace::Cursor& cursor() const { return *cursor_; }
     trace::Span span() const { return cursor_->span(); }

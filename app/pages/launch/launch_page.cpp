@@ -2,6 +2,7 @@
 
 #include <QAction>
 #include <QBoxLayout>
+#include <QJsonArray>
 #include <QStackedWidget>
 
 #include "app/pages/launch/launch_controls.hpp"
@@ -11,6 +12,7 @@
 #include "app/pages/launch/thread_card.hpp"
 #include "app/window/state_values.hpp"
 #include "widgets/common/controls.hpp"
+#include "widgets/launch/formulas.hpp"
 #include "widgets/launch/launch_scene.hpp"
 #include "widgets/launch/warp_strip.hpp"
 
@@ -113,7 +115,27 @@ void LaunchPage::coverData() {
     thread_->showCover(true);
 }
 
-void LaunchPage::stepThread() {}
+void LaunchPage::stepThread() {
+    constexpr Count mostElementsKept = Count{1} << 20, mostThreadsAllRun = Count{1} << 14;
+    const LaunchSetup setup = controls_->setup();
+    const Dim3 data = *setup.data;
+    QString array = QString("[%1]").arg(data.x);
+    if (data.y > 1 || data.z > 1) array.prepend(QString("[%1]").arg(data.y));
+    if (data.z > 1) array.prepend(QString("[%1]").arg(data.z));
+    const bool isKept = volume(data) > 0 && volume(data) <= mostElementsKept;
+
+    QJsonObject request{
+        {"example", "indexing"},
+        {"kernel", kernelName(setup.indexing)},
+        {"arguments", QJsonArray{isKept ? "unsigned long long" + array + "=unset" : "null",
+                                 QString::number(data.x), QString::number(data.y), QString::number(data.z)}},
+        {"device", setup.device.id.c_str()},
+        {"oneBlock", scene_->mapping().threads() > mostThreadsAllRun},
+        {"selectedBlock", QString::number(scene_->thread().block)},
+        {"selectedThread", static_cast<int>(scene_->thread().thread)}};
+    writeLaunch(request, setup.config);
+    emit openRequested("step", request);
+}
 
 void LaunchPage::showStatus() {
     const bool refused = body_->currentWidget() == refusal_;

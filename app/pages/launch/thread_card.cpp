@@ -53,7 +53,7 @@ void ThreadCard::refresh() {
                                 .arg(thread.lane)
                                 .arg(record.placement(id.block).sm));
     }
-    step_->setVisible(false);
+    step_->setVisible(!covering_ && scene_.hasThread());
     totals_->setText(totals());
     const Count missed = record.mapping().uncoveredElements();
     missed_->setVisible(missed > 0);

@@ -1,0 +1,74 @@
+#include "app/cli/on_gpu_command.hpp"
+
+#include <cstdio>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+#include <unistd.h>
+
+#include "app/cli/json_output.hpp"
+#include "app/scene/scene_file.hpp"
+#include "app/stepping/gpu_check.hpp"
+
+namespace warpglass::cli {
+namespace {
+
+/// What the kernel prints goes to stderr, so that stdout holds the report alone.
+Result<stepping::GpuCheck> checkWithOutputOnStderr(const stepping::Setup& setup) {
+    const int out = dup(STDOUT_FILENO);
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+    auto check = stepping::checkOnGpu(setup);
+    std::fflush(stdout);
+    dup2(out, STDOUT_FILENO);
+    close(out);
+    return check;
+}
+
+class OnGpuCommand final : public Command {
+public:
+    std::string name() const override { return "on-gpu"; }
+    std::string summary() const override {
+        return "Run a Step scene's launch on the GPU, time it, and compare it with the emulator.";
+    }
+
+    std::vector<Option> options() override {
+        return {textOption("scene", "SCENE", scene_, "A scene saved from the Step page").required(),
+                flagOption("--json", json_, "Print one JSON object")};
+    }
+
+    Result<ExitStatus> run() override {
+        const auto scene = readScene(QString::fromStdString(scene_));
+        if (!scene) return fail(scene.error());
+        const stepping::Setup setup = stepping::readSetup(*scene, {});
+        if ((*scene)["page"] != "step" || setup.code.files.empty())
+            return fail(scene_ + " is not a scene of the Step page with code in it.");
+        const auto check = checkWithOutputOnStderr(setup);
+        if (!check) return fail(check.error());
+
+        const stepping::Difference difference = check->difference.value_or(stepping::Difference{});
+        const std::string message = describe(*check, setup.build);
+        if (json_)
+            printJson({{"device", check->device},
+                       {"seconds", check->seconds},
+                       {"runs", check->runs},
+                       {"compared", difference.compared},
+                       {"rounded", difference.rounded},
+                       {"different", difference.different},
+                       {"message", message}});
+        else
+            fmt::print("{}\n", message);
+        return difference.different > 0 ? ExitStatus::FoundProblem : ExitStatus::Fine;
+    }
+
+private:
+    std::string scene_;
+    bool json_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> makeOnGpuCommand() {
+    return std::make_unique<OnGpuCommand>();
+}
+
+}  // namespace warpglass::cli

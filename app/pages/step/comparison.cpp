@@ -1,0 +1,116 @@
+#include "app/pages/step/comparison.hpp"
+
+#include <QBoxLayout>
+#include <QFileInfo>
+#include <QScrollBar>
+
+#include "app/pages/step/comparison_table.hpp"
+#include "app/stepping/run.hpp"
+#include "widgets/common/card.hpp"
+#include "widgets/common/controls.hpp"
+
+namespace warpglass {
+
+Comparison::Comparison(QObject* parent)
+    : QObject(parent),
+      card_(new Card(tr("The other version"))),
+      launch_(new Label({}, TextRole::CodeSmall, &Theme::muted)),
+      code_(new CodeEditor),
+      totals_(new QWidget),
+      table_(new ComparisonTable),
+      verdict_(new Label({}, TextRole::Statement)) {
+    code_->setObjectName("Other version");
+    code_->setAccessibleName(tr("The other version's code"));
+    code_->setReadOnly(true);
+    code_->setCenterOnScroll(true);
+    launch_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    verdict_->setWordWrap(true);
+    QPushButton* close = makeButton(tr("Stop comparing"), ButtonLook::Compact);
+    card_->header()->addWidget(close);
+    card_->body()->addWidget(launch_);
+    card_->body()->addWidget(code_, 1);
+    followTheme(launch_, [this](const Theme& t) { launch_->setFixedHeight(t.px(27)); });
+
+    auto* column = new QVBoxLayout(totals_);
+    column->setContentsMargins({});
+    column->addWidget(table_);
+    column->addWidget(verdict_);
+
+    connect(close, &QPushButton::clicked, this, &Comparison::closeRequested);
+    connect(&runner_, &stepping::Runner::finished, this,
+            [this](const std::shared_ptr<const stepping::Run>& run) {
+                right_ = run;
+                showRight();
+                showTotals();
+                emit finished();
+            });
+}
+
+QWidget* Comparison::codeCard() const {
+    return card_;
+}
+
+void Comparison::setVersion(std::optional<QJsonObject> version) {
+    version_ = std::move(version);
+    refresh();
+}
+
+void Comparison::setLeft(std::shared_ptr<const stepping::Run> left) {
+    left_ = std::move(left);
+    refresh();
+}
+
+void Comparison::setCounters(CounterKind kind) {
+    counters_ = kind;
+    if (right_) code_->setFigures(lineFigures(*right_, kind));
+}
+
+void Comparison::refresh() {
+    if (!version_ || !left_) {
+        runner_.cancel();
+        started_.reset();
+        right_.reset();
+        table_->clear();
+        verdict_->clear();
+        return;
+    }
+    const stepping::Setup setup = stepping::readSetup(*version_, left_->setup);
+    if (std::exchange(started_, setup) != setup) return runner_.start(setup);
+    if (!runner_.isBusy()) showTotals();
+}
+
+void Comparison::showRight() {
+    const stepping::Setup& setup = right_->setup;
+    const QString name = QFileInfo(QString::fromStdString(setup.source().path)).fileName();
+    const QString build = setup.build == BuildMode::AsWritten ? tr("as written") : tr("optimised");
+    card_->setTitle(version_ && version_->contains("source") ? tr("A copy of %1, %2").arg(name, build)
+                                                             : tr("%1, %2").arg(name, build));
+    launch_->setText(right_->launch
+                         ? QString::fromStdString(stepping::launchCode(right_->launch->call) + "   " +
+                                                  (right_->launch->isGuessed ? "" : right_->launch->title))
+                         : QString());
+    code_->setPlainText(QString::fromStdString(setup.source().text));
+    code_->setMarks(findingMarks(*right_, setup.source().path));
+    setCounters(counters_);
+    code_->verticalScrollBar()->setValue(kernelFirstLine(*right_) - 1);
+}
+
+void Comparison::showTotals() {
+    if (!left_ || !right_) return;
+    if (right_->error) {
+        table_->clear();
+        return verdict_->setText(QString::fromStdString(right_->error->text()));
+    }
+    table_->setRuns(*left_, *right_);
+    const stepping::Difference difference = stepping::compareResults(left_->results, right_->results);
+    if (difference.different > 0)
+        return verdict_->setText(
+            tr("They give different answers: %1 is %2 on the left, and %3 on the right.")
+                .arg(difference.place.c_str(), difference.left.c_str(), difference.right.c_str()));
+    verdict_->setText(difference.compared == 0
+                          ? tr("They have no buffer in common, so their answers are not compared.")
+                      : difference.rounded > 0 ? tr("Both give the same answer, up to rounding.")
+                                               : tr("Both give the same answer."));
+}
+
+}  // namespace warpglass

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <QList>
+#include <array>
+
+#include "widgets/common/canvas.hpp"
+
+namespace warpglass {
+
+namespace stepping {
+struct Run;
+}
+
+/// The totals of two runs, as pairs of bars.
+class ComparisonTable : public Canvas {
+    Q_OBJECT
+
+public:
+    struct Column {
+        QString title;
+        std::array<std::uint64_t, 2> values;
+    };
+
+    ComparisonTable();
+    void setRuns(const stepping::Run& left, const stepping::Run& right);
+    void clear();
+    const QList<Column>& columns() const { return columns_; }
+    void paint(QPainter& painter, const Theme& theme) const override;
+
+private:
+    QList<Column> columns_;
+};
+
+}  // namespace warpglass

@@ -1,0 +1,174 @@
+#include "app/pages/step/facts.hpp"
+
+#include <QJsonArray>
+
+#include "app/stepping/run.hpp"
+#include "core/trace/contents.hpp"
+#include "core/trace/spaces.hpp"
+#include "core/trace/variables.hpp"
+#include "widgets/step/step_selection.hpp"
+
+namespace warpglass {
+namespace {
+
+constexpr std::uint64_t mostNumbersInFact = 4096;
+
+QJsonValue countFact(std::uint64_t count) {
+    return static_cast<qint64>(count);
+}
+
+QString textFact(std::string_view text) {
+    return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
+}
+
+double ratioFact(std::uint64_t part, std::uint64_t whole) {
+    return whole == 0 ? 0 : static_cast<double>(part) / static_cast<double>(whole);
+}
+
+QJsonObject countersFact(const analysis::Counters& counters) {
+    QJsonObject fact;
+    for (const analysis::CounterField& field : analysis::counterFields())
+        fact[textFact(field.name)] = countFact(counters.*field.member);
+    return fact;
+}
+
+void addFindingFacts(QJsonObject& facts, const std::vector<emulator::Finding>& findings) {
+    QStringList kinds;
+    for (const emulator::Finding& finding : findings) kinds << textFact(nameOf(finding.kind));
+    kinds.sort();
+    kinds.removeDuplicates();
+    facts["findings"] = countFact(findings.size());
+    facts["finding_kinds"] = QJsonArray::fromStringList(kinds);
+    if (findings.empty()) return;
+
+    const emulator::Finding& first = findings.front();
+    QJsonObject fact{{"kind", textFact(nameOf(first.kind))},
+                     {"line", first.where.line},
+                     {"message", textFact(first.message)}};
+    if (first.otherWhere) fact["other_line"] = first.otherWhere->line;
+    if (first.thread) {
+        fact["block"] = countFact(first.thread->block);
+        fact["thread"] = countFact(first.thread->thread);
+    }
+    facts["finding"] = fact;
+}
+
+QJsonArray arrayFact(const StepSelection& selection, trace::ArrayId id) {
+    const trace::Trace& recorded = *selection.trace();
+    const trace::Array& array = recorded.arrays[id];
+    const std::uint64_t count = std::min(array.elementCount(), mostNumbersInFact),
+                        each = array.info.elementBytes;
+    const trace::Contents contents = trace::contentsAt(recorded, id, {0, count * each}, selection.span().end);
+    const std::uint64_t start = array.space == ptx::Space::Local ? selection.lane() * count * each : 0;
+    const auto leaves = trace::leavesOf(recorded.debugInfo, array.elementType, 16);
+    QJsonArray numbers;
+    for (std::uint64_t index = 0; index < count; ++index)
+        for (const trace::Leaf& leaf : leaves) {
+            const auto number =
+                trace::asNumber(trace::readScalar(recorded.debugInfo, leaf, contents, start + index * each));
+            numbers << (number ? QJsonValue(*number) : QJsonValue());
+        }
+    return numbers;
+}
+
+void addThreadFacts(QJsonObject& facts, const StepSelection& selection) {
+    const trace::Trace& recorded = *selection.trace();
+    QJsonObject variables, homes, arrays;
+    if (const auto viewpoint = trace::viewpointOf(recorded, selection.warp(), selection.span()))
+        for (const trace::Variable& variable :
+             trace::variablesAt(recorded, *viewpoint, selection.span(), 256))
+            variables[textFact(variable.name)] =
+                textFact(trace::formatValue(recorded, variable.type, variable.after,
+                                            selection.lane() * variable.laneStride, viewpoint->frame));
+
+    const QStringList homeNames{"registers", "local", "shared", "global", "constant", "texture"};
+    const auto residents = trace::residentsOf(recorded, selection.thread(), selection.span());
+    for (qsizetype home = 0; home < homeNames.size(); ++home)
+        for (const trace::Resident& resident : residents[home])
+            homes[textFact(resident.label.substr(0, resident.label.find_first_of(" [")))] = homeNames[home];
+    for (const trace::ArrayId id : trace::arraysOf(recorded, selection.thread(), selection.span()))
+        arrays[textFact(recorded.arrays[id].info.name)] = arrayFact(selection, id);
+    facts["variables"] = variables;
+    facts["homes"] = homes;
+    facts["arrays"] = arrays;
+}
+
+int activeLanesAt(const trace::Cursor& cursor) {
+    const trace::Trace& recorded = cursor.trace();
+    return cursor.warp() ? std::popcount(recorded.instructions[recorded.anchorOf(cursor.span())].present) : 0;
+}
+
+}  // namespace
+
+QJsonObject factsOfRun(const stepping::Run& run) {
+    if (run.error || !run.launch) return {{"error", textFact(run.error.value_or(Error{}).text())}};
+    const emulator::LaunchResult& result = run.analysis.result;
+    const analysis::LaunchCounters& counted = run.analysis.counters;
+    const analysis::Counters& total = counted.total;
+    const Dim3 block = run.launch->call.config.block;
+
+    QJsonObject counters = countersFact(total), lines, results;
+    counters["warps"] = countFact(counted.warps);
+    for (const analysis::LineCounters& line : counted.lines)
+        if (line.where.file == run.setup.source().path)
+            lines[QString::number(line.where.line)] = countersFact(line.counters);
+    for (const stepping::Values& values : run.results) {
+        QJsonArray numbers;
+        for (std::uint64_t index = 0; index < std::min(values.count(), mostNumbersInFact); ++index)
+            numbers << arguments::loadNumber(values.element, values.at(index));
+        results[textFact(values.name)] = numbers;
+    }
+    const std::uint64_t blocks = counted.warps / std::max<std::uint64_t>(warpsPerBlock(block), 1);
+    QJsonObject facts{
+        {"kernel", textFact(run.launch->call.kernel)},
+        {"status", result.status == emulator::LaunchStatus::Finished ? "finished"
+                   : result.status == emulator::LaunchStatus::Hung   ? "hung"
+                                                                     : result.cudaError.c_str()},
+        {"output", textFact(result.output)},
+        {"counters", counters},
+        {"lines", lines},
+        {"results", results},
+        {"empty_lanes", countFact(counted.warps * lanesPerWarp - blocks * volume(block))},
+        {"sectors_per_load", ratioFact(total.globalLoadSectors, total.globalLoadRequests)},
+        {"sectors_per_store", ratioFact(total.globalStoreSectors, total.globalStoreRequests)},
+        {"useful_load_percent", 100 * ratioFact(total.globalLoadBytesUsed, total.globalLoadBytesMoved)},
+        {"global_loads_per_thread", ratioFact(total.globalLoadRequests, counted.warps)}};
+    addFindingFacts(facts, result.findings.all());
+    return facts;
+}
+
+void addFactsOfStep(QJsonObject& facts, const StepSelection& selection, trace::Unit unit,
+                    std::span<const trace::Breakpoint> breakpoints) {
+    const trace::Trace& recorded = *selection.trace();
+    const trace::Cursor& cursor = selection.cursor();
+    facts["step"] = countFact(cursor.number(unit));
+    facts["steps"] = countFact(cursor.count(unit));
+    facts["line"] = cursor.line().value_or(trace::SourceLine{}).line;
+    facts["active_lanes"] = activeLanesAt(cursor);
+    facts["sentence"] = textFact(selection.narration().sentence);
+    facts["badge"] = textFact(selection.narration().badge);
+    facts["barriers"] = countFact(std::ranges::count_if(recorded.barriers, [&](trace::Time time) {
+        return recorded.warps[recorded.warpAt(time)].block == selection.thread().block;
+    }));
+
+    QJsonArray stops;
+    trace::Cursor runner = cursor;
+    for (runner.seek(unit, 0); runner.toBreakpoint(breakpoints, trace::Direction::Forward);)
+        stops << activeLanesAt(runner);
+    facts["stops"] = stops;
+
+    if (const auto id = selection.access()) {
+        const QStringList spaceNames{"generic", "global", "shared", "local", "constant", "parameter"};
+        const trace::Access& access = recorded.accesses[*id];
+        const trace::Array& array = recorded.arrays[access.array];
+        facts["access"] =
+            QJsonObject{{"array", textFact(array.info.name)},
+                        {"space", array.isTexture ? "texture" : spaceNames[static_cast<int>(array.space)]},
+                        {"writes", access.writes()},
+                        {"lanes", std::popcount(access.lanes)},
+                        {"cost", access.cost}};
+    }
+    if (!recorded.warps.empty()) addThreadFacts(facts, selection);
+}
+
+}  // namespace warpglass

@@ -1,0 +1,93 @@
+#include "app/pages/step/gpu_launcher.hpp"
+
+#include <QFileInfo>
+#include <QJsonDocument>
+
+#include "app/pages/step/notice.hpp"
+#include "app/process/process.hpp"
+#include "app/scene/scene_file.hpp"
+#include "app/stepping/run.hpp"
+#include "core/base/files.hpp"
+#include "kernels/device/detection.hpp"
+
+namespace warpglass {
+namespace {
+
+constexpr std::chrono::seconds gpuPatience{20};
+
+/// The child's report.
+Result<QJsonObject> askChild(ProcessRequest request, const QJsonObject& scene, const std::stop_token& stop) {
+    const auto folder = TemporaryFolder::create();
+    if (!folder) return fail(folder.error());
+    request.command.push_back(*folder / "launch.warpglass");
+    if (const auto written = writeScene(QString::fromStdString(request.command.back()), scene); !written)
+        return fail(written.error());
+    const auto child = runProcess(request, stop);
+    if (!child) return fail(child.error());
+    if (child->ending == ProcessResult::Ending::TimedOut)
+        return fail(GpuLauncher::tr("The kernel had not ended on the GPU after %1 s, so it was stopped.")
+                        .arg(request.timeout.count() / 1000)
+                        .toStdString());
+    if (const QJsonObject report = QJsonDocument::fromJson(QByteArray::fromStdString(child->out)).object();
+        !report.isEmpty())
+        return report;
+    const QString complaint =
+        QString::fromStdString(child->err).trimmed().section('\n', -1).remove("warpglass: ");
+    return fail((complaint.isEmpty()
+                     ? GpuLauncher::tr("The GPU's process ended with status %1.").arg(child->status)
+                     : complaint)
+                    .toStdString());
+}
+
+}  // namespace
+
+GpuLauncher::GpuLauncher(Notice& notice, QObject* parent) : QObject(parent), notice_(notice) {
+    worker_.setMaxThreadCount(1);
+}
+
+GpuLauncher::~GpuLauncher() {
+    stop_.request_stop();
+    worker_.waitForDone();
+}
+
+void GpuLauncher::cancel() {
+    std::exchange(stop_, {}).request_stop();
+    if (std::exchange(running_, false)) notice_.clear();
+}
+
+void GpuLauncher::offer(const std::shared_ptr<const stepping::Run>& run) {
+    if (program_.empty() && !gpu::detectGpu().ready())
+        return notice_.say(QString::fromStdString(gpu::detectGpu().problem.text()), Notice::Tone::Warning);
+    const emulator::LaunchResult& result = run->analysis.result;
+    if (!result.findings.hasErrors() && result.status == emulator::LaunchStatus::Finished) return start(*run);
+    running_ = true;
+    notice_.say(
+        tr("This kernel has errors. On a GPU it may fault, or hang and freeze the screen for a while."),
+        Notice::Tone::Warning,
+        {{tr("Run anyway"), [this, run] { start(*run); }}, {tr("Cancel"), [this] { cancel(); }}});
+}
+
+void GpuLauncher::start(const stepping::Run& run) {
+    cancel();
+    running_ = true;
+    notice_.say(tr("Running on the GPU…"), Notice::Tone::Plain, {{tr("Stop"), [this] { cancel(); }}});
+    QJsonObject keys = stepping::setupValue(run.setup);
+    keys["source"] = codeValue(run.setup.code);
+    ProcessRequest request{{program_.empty() ? ownExecutablePath() : program_, "on-gpu", "--json"}};
+    // Arguments name their files from there.
+    request.workingDirectory =
+        QFileInfo(QString::fromStdString(run.setup.source().path)).absolutePath().toStdString();
+    request.timeout = gpuPatience + std::chrono::seconds(static_cast<int>(2 * run.seconds));
+
+    worker_.start([this, request, scene = makeScene("step", keys), stop = stop_.get_token()] {
+        QMetaObject::invokeMethod(this, [this, stop, report = askChild(request, scene, stop)] {
+            if (stop.stop_requested()) return;
+            running_ = false;
+            if (!report) return notice_.say(QString::fromStdString(report.error().text()), Notice::Tone::Bad);
+            notice_.say((*report)["message"].toString(),
+                        (*report)["different"].toInteger() > 0 ? Notice::Tone::Warning : Notice::Tone::Good);
+        });
+    });
+}
+
+}  // namespace warpglass

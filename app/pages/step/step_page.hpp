@@ -1,0 +1,106 @@
+#pragma once
+
+#include <QTimer>
+#include <memory>
+
+#include "app/stepping/runner.hpp"
+#include "app/stepping/setup.hpp"
+#include "app/window/page.hpp"
+#include "core/trace/cursor.hpp"
+
+class QHBoxLayout;
+class QMenu;
+class QPushButton;
+
+namespace warpglass {
+
+class Breakpoints;
+class ChoiceButton;
+class CodePane;
+class Comparison;
+class Document;
+class GpuLauncher;
+class LaunchPanel;
+class SegmentedButtons;
+class StepSelection;
+class StepViews;
+class TimeBar;
+
+/// A reversible debugger for one launch. docs/step.md lists its state's keys and its facts.
+class StepPage : public Page {
+    Q_OBJECT
+
+public:
+    StepPage();
+    ~StepPage() override;
+
+    QJsonObject state() const override;
+    void setState(const QJsonObject& state) override;
+    void resume(const QJsonObject& saved) override;
+    Result<void> openFile(const QString& path) override;
+    QJsonObject saveScene() const override;
+    QJsonObject facts() const override;
+
+    /// Whether what is on show is about to be replaced.
+    bool isBusy() const;
+
+protected:
+    Result<void> restoreScene(const QJsonObject& scene) override;
+    void hideEvent(QHideEvent* event) override;
+
+private:
+    // step_page.cpp: from a change to a picture.
+    void connectParts();
+    void takeEdit();
+    void run();
+    void showRun(const std::shared_ptr<const stepping::Run>& run);
+    void tellOfNewAnswer(const stepping::Run& before, const stepping::Run& after);
+    void settle();
+    void showStatus();
+    std::vector<trace::Breakpoint> breakpointsAsRun() const;
+
+    // step_page_layout.cpp
+    QWidget* buildCodeCard();
+    QWidget* buildTools();
+    void addPageActions();
+    void fillCompareMenu();
+    void compareWith(std::optional<QJsonObject> version);
+    void showControls();
+
+    // step_page_files.cpp
+    void fillFileMenu();
+    void showFileName();
+    void save(bool askForName);
+    void restoreDocument(const QJsonObject& saved);
+
+    // step_page_state.cpp
+    void apply(const QJsonObject& state, stepping::Setup setup, const std::optional<QJsonObject>& origin);
+    void applyLooks(const QJsonObject& state);
+    QJsonObject stateWithoutCode() const;
+
+    stepping::Setup setup_;
+    std::shared_ptr<const stepping::Run> shown_;   ///< The last that gave a picture of this file.
+    std::shared_ptr<const stepping::Run> latest_;  ///< The last that ended.
+    QJsonObject pending_;                          ///< A state's keys that wait for the run.
+    bool typing_ = false;
+
+    StepSelection* selection_;
+    CodePane* code_;
+    LaunchPanel* launch_;
+    StepViews* views_;
+    TimeBar* time_;
+    Comparison* comparison_;
+    Document* document_;
+    Breakpoints* breakpoints_;
+    GpuLauncher* gpu_;
+
+    QHBoxLayout* sides_ = nullptr;
+    QPushButton *file_ = nullptr, *ptx_ = nullptr, *compare_ = nullptr, *onGpu_ = nullptr;
+    SegmentedButtons* build_ = nullptr;
+    ChoiceButton *order_ = nullptr, *counters_ = nullptr;
+    QList<QAction*> fileActions_;
+    QTimer patience_;
+    stepping::Runner runner_;
+};
+
+}  // namespace warpglass

@@ -1,0 +1,30 @@
+// The launches that a file offers, and the one that a LaunchChoice means.
+#pragma once
+
+#include "app/stepping/setup.hpp"
+#include "core/arguments/parameters.hpp"
+
+namespace warpglass::stepping {
+
+struct NamedLaunch {
+    std::string title;
+    KernelCall call;
+    std::vector<KernelCall> before;
+    bool isGuessed = false;  ///< No comment names it.
+};
+
+/// Those of the comments, and then a guess for each kernel that has none.
+std::vector<NamedLaunch> launchesOf(const ptx::Module& module, std::string_view source);
+
+struct ChosenLaunch : NamedLaunch {
+    std::vector<arguments::Parameter> parameters;  ///< One for each of call.arguments.
+};
+
+/// A kernel that is gone has most likely been renamed, so another takes its place. Fails if there is none.
+Result<ChosenLaunch> chooseLaunch(const ptx::Module& module, std::string_view source,
+                                  const LaunchChoice& choice);
+
+/// "reduce<<<1, 128>>>"
+std::string launchCode(const KernelCall& call);
+
+}  // namespace warpglass::stepping

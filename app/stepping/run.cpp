@@ -1,0 +1,248 @@
+#include "app/stepping/run.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <filesystem>
+
+#include "app/compile/ptx_compiler.hpp"
+#include "app/stepping/plan.hpp"
+#include "core/arguments/placement.hpp"
+#include "core/base/files.hpp"
+#include "core/launch/count.hpp"
+#include "core/ptx/names.hpp"
+#include "core/ptx/parser.hpp"
+#include "core/trace/recorder.hpp"
+#include "kernels/device/detection.hpp"
+
+namespace warpglass::stepping {
+namespace {
+
+DeviceProfile deviceOf(const Setup& setup) {
+    return (setup.device.empty() ? gpu::requireGpu() : findProfile(setup.device)).value_or(defaultProfile());
+}
+
+void removeAll(std::string& text, const std::string& part) {
+    for (std::size_t at = text.find(part); at != std::string::npos; at = text.find(part, at))
+        text.erase(at, part.size());
+}
+
+/// Code that came with its headers is compiled beside copies of them, under the names that it came with.
+compile::CompileResult<compile::CompiledPtx> compileWithCarriedFiles(const SceneCode& code,
+                                                                     const compile::CompileOptions& options,
+                                                                     const std::stop_token& stop) {
+    const auto folder = TemporaryFolder::create();
+    Result<void> written = folder.map([](const TemporaryFolder&) {});
+    for (auto file = code.files.begin(); written && file != code.files.end(); ++file) {
+        std::error_code ignored;
+        const std::filesystem::path path = *folder / portablePath(file->path, code.files.front().path);
+        std::filesystem::create_directories(path.parent_path(), ignored);
+        written = writeFile(path, file->text);
+    }
+    if (!written)
+        return tl::unexpected(
+            compile::CompileFailure{compile::CompileFailure::Reason::BadInput, written.error()});
+
+    const std::string prefix = *folder / "";
+    const SourceFile& source = code.files.front();
+    auto result =
+        compile::compileToPtx({prefix + portablePath(source.path, source.path), source.text}, options, stop);
+    removeAll(result ? result->ptx : result.error().error.file, prefix);
+    compile::CompileReport& report = result ? result->report : result.error().report;
+    for (compile::Diagnostic& diagnostic : report.diagnostics) removeAll(diagnostic.file, prefix);
+    report.userFiles = code.files;
+    return result;
+}
+
+arguments::ElementType elementOfVariable(emulator::Program& program, std::uint32_t index) {
+    const ptx::Module& module = *program.modules().front();
+    const ptx::Variable& variable = module.variables[index];
+    const ptx::DebugInfo& info = program.debugInfo(module);
+    if (const auto shape = ptx::shapeOfVariable(info, index))
+        if (const auto type = arguments::findElementType(info.types[shape->element].name)) return *type;
+    return *arguments::findElementType(variable.type == ptx::Type::F32   ? "float"
+                                       : variable.type == ptx::Type::F64 ? "double"
+                                       : variable.alignment == 4         ? "int"
+                                       : variable.alignment == 8         ? "long long"
+                                                                         : "unsigned char");
+}
+
+/// The emulator's memory, filled as a plan says.
+class Emulation {
+public:
+    Emulation(Run& run, const RunOptions& options) : run_(run), options_(options) {}
+
+    Result<void> perform(Plan plan) {
+        auto loaded = emulator::Program::load({run_.module}, memory_);
+        if (!loaded) return fail(loaded.error());
+        program_ = std::move(*loaded);
+        for (PlannedBuffer& buffer : plan.buffers)
+            if (const auto placed = place(buffer); !placed) return placed;
+        for (std::size_t index = 0; index < plan.buffers.size(); ++index)
+            fillPointers(allocations_[index]->bytes(), plan.buffers[index].pointers, addresses_);
+
+        for (const PlannedLaunch& launch : plan.launches) {
+            emulator::LaunchRequest request = requestFor(launch);
+            request.cooperative = plan.isCooperative;
+            const auto done = &launch == &plan.launches.back() ? record(request) : prepare(request);
+            if (!done) return done;
+        }
+        collectResults();
+        return {};
+    }
+
+private:
+    Result<void> place(PlannedBuffer& buffer) {
+        run_.results.push_back({buffer.name, buffer.symbol, buffer.element, {}, !buffer.pointers.empty()});
+        if (!buffer.symbol.empty()) {
+            emulator::Allocation* variable = program_->findVariable(*run_.module, buffer.symbol);
+            if (variable == nullptr)
+                return fail("The variable " + buffer.name + " is not defined in this file.");
+            std::ranges::copy(buffer.bytes, variable->data);
+            allocations_.push_back(variable);
+            addresses_.push_back(variable->base);
+            return {};
+        }
+        arguments::HostArgument pointer{std::vector<std::uint8_t>(sizeof(std::uint64_t))};
+        pointer.buffers.push_back(std::move(static_cast<arguments::Buffer&>(buffer)));
+        const auto placed = arguments::placeArguments({&pointer, 1}, memory_);
+        if (!placed) return fail(placed.error());
+        allocations_.push_back(placed->buffers.front().front());
+        std::ranges::copy(placed->values.front(),
+                          reinterpret_cast<std::uint8_t*>(&addresses_.emplace_back()));
+        std::ranges::transform(buffer.written, allocations_.back()->written, [](std::uint8_t written) {
+            return written != 0 ? emulator::holdsValue : emulator::neverWritten;
+        });
+        return {};
+    }
+
+    emulator::LaunchRequest requestFor(const PlannedLaunch& launch) const {
+        emulator::LaunchRequest request{launch.kernel, launch.config};
+        for (const PlannedArgument& argument : launch.arguments)
+            fillPointers(request.arguments.emplace_back(argument.bytes), argument.pointers, addresses_);
+        request.device = deviceOf(run_.setup);
+        request.checks = options_.records;
+        request.order = run_.setup.order;
+        request.seed = run_.setup.seed;
+        request.keepGoing = [this](const emulator::Progress& progress) {
+            if (options_.onProgress)
+                options_.onProgress(static_cast<double>(progress.finishedBlocks) /
+                                    static_cast<double>(std::max<std::uint64_t>(progress.totalBlocks, 1)));
+            return !options_.stop.stop_requested();
+        };
+        return request;
+    }
+
+    Result<void> prepare(const emulator::LaunchRequest& request) {
+        const auto result = emulator::launch(*program_, request);
+        if (!result) return fail(result.error());
+        if (result->status == emulator::LaunchStatus::Finished) return {};
+        const auto& findings = result->findings.all();
+        return fail("The earlier launch of " + ptx::functionName(request.kernel->name) + " did not finish.",
+                    findings.empty() ? "" : findings.back().message);
+    }
+
+    Result<void> record(emulator::LaunchRequest& request) {
+        const Setup& setup = run_.setup;
+        std::vector<std::uint64_t> blocks = trace::blocksToRecord(request.config, setup.blocks);
+        std::ranges::sort(blocks);
+        blocks.erase(std::unique(blocks.begin(), blocks.end()), blocks.end());
+        const bool isHuge =
+            Count{volume(request.config.grid)} * volume(request.config.block) > mostThreadsRunWhole;
+        run_.ranEveryBlock = blocks.empty() || !(setup.oneBlock || isHuge);
+        if (!run_.ranEveryBlock) request.onlyBlocks = blocks;
+
+        std::optional<trace::Recorder> recorder;
+        std::vector<emulator::Observer*> observers;
+        if (options_.records)
+            observers.push_back(
+                &recorder.emplace(*program_, request, trace::RecordOptions{blocks, setup.code.files}));
+        const auto start = std::chrono::steady_clock::now();
+        auto analysed = analysis::analyseLaunch(*program_, request, observers);
+        if (!analysed) return fail(analysed.error());
+        run_.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+        run_.analysis = std::move(*analysed);
+        const emulator::LaunchResult& result = run_.analysis.result;
+        if (result.unsupported) return fail(*result.unsupported);
+        if (result.status == emulator::LaunchStatus::Cancelled) return fail("The launch was stopped.");
+        if (recorder) run_.trace = recorder->finish(result.status, result.findings.all());
+        return {};
+    }
+
+    void collectResults() {
+        const ptx::Module& module = *run_.module;
+        for (std::uint32_t index = 0; index < module.variables.size(); ++index) {
+            const ptx::Variable& variable = module.variables[index];
+            const std::string name = ptx::variableName(variable.name);
+            if (variable.space != ptx::Space::Global || name.starts_with('$') || name.starts_with('_'))
+                continue;
+            emulator::Allocation* allocation = program_->findVariable(module, variable.name);
+            if (allocation == nullptr || std::ranges::count(allocations_, allocation) > 0) continue;
+            allocations_.push_back(allocation);
+            run_.results.push_back(
+                {name, variable.name, elementOfVariable(*program_, index), {}, !variable.references.empty()});
+        }
+        for (std::size_t index = 0; index < allocations_.size(); ++index) {
+            const auto bytes = allocations_[index]->bytes();
+            run_.results[index].bytes.assign(bytes.begin(), bytes.end());
+        }
+    }
+
+    Run& run_;
+    const RunOptions& options_;
+    emulator::DeviceMemory memory_;
+    std::unique_ptr<emulator::Program> program_;
+    std::vector<emulator::Allocation*> allocations_;  ///< Parallel to Run::results.
+    std::vector<std::uint64_t> addresses_;
+};
+
+Result<void> fillRun(Run& run, const RunOptions& options) {
+    Setup& setup = run.setup;
+    if (const auto compiled = compileSetup(setup, run.diagnostics, options.stop); !compiled) return compiled;
+    auto module =
+        ptx::parse(setup.code.ptx(setup.build), setup.source().path + (setup.isPtx() ? "" : ".ptx"));
+    if (!module) return fail(module.error());
+    run.module = std::make_shared<const ptx::Module>(std::move(*module));
+    run.launches = launchesOf(*run.module, setup.source().text);
+
+    auto launch = chooseLaunch(*run.module, setup.source().text, setup.launch);
+    if (!launch) return fail(launch.error());
+    run.launch = std::move(*launch);
+    auto plan = makePlan(setup, *run.module, *run.launch);
+    if (!plan) return fail(plan.error());
+    return Emulation(run, options).perform(std::move(*plan));
+}
+
+}  // namespace
+
+Result<void> compileSetup(Setup& setup, std::vector<compile::Diagnostic>& diagnostics,
+                          const std::stop_token& stop) {
+    std::string& ptx = setup.code.ptx(setup.build);
+    if (setup.isPtx()) ptx = setup.source().text;
+    if (setup.isPtx() || !ptx.empty()) return {};
+
+    const compile::CompileOptions options{setup.build, deviceOf(setup).capability};
+    auto compiled = !setup.isOnDisk && setup.code.files.size() > 1
+                        ? compileWithCarriedFiles(setup.code, options, stop)
+                        : compile::compileToPtx(setup.source(), options, stop);
+    const compile::CompileReport& report = compiled ? compiled->report : compiled.error().report;
+    diagnostics = report.diagnostics;
+    if (!report.userFiles.empty()) {
+        setup.code.files.resize(1);
+        setup.code.files.insert(setup.code.files.end(), report.userFiles.begin() + 1, report.userFiles.end());
+    }
+    if (!compiled) return fail(compiled.error().error);
+    ptx = std::move(compiled->ptx);
+    return {};
+}
+
+Run makeRun(Setup setup, const RunOptions& options) {
+    Run run{std::move(setup)};
+    try {
+        if (const auto done = fillRun(run, options); !done) run.error = done.error();
+    } catch (const std::bad_alloc&) {
+        run.error = Error{"This computer has too little memory for this launch.", "Use smaller buffers."};
+    }
+    return run;
+}
+
+}  // namespace warpglass::stepping

@@ -1,0 +1,46 @@
+// From a Setup to a recorded launch. These block, so the window calls them through a Runner.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <stop_token>
+
+#include "app/compile/diagnostic.hpp"
+#include "app/stepping/launches.hpp"
+#include "app/stepping/results.hpp"
+#include "core/analysis/analyse.hpp"
+
+namespace warpglass::stepping {
+
+/// Of a launch with more threads, only the recorded blocks run.
+inline constexpr std::uint64_t mostThreadsRunWhole = std::uint64_t{1} << 22;
+
+/// As far as it got: the members after `error` are filled in order.
+struct Run {
+    Setup setup;  ///< With the PTX of its build, and the user's headers.
+    std::optional<Error> error;
+    std::vector<compile::Diagnostic> diagnostics;
+    std::shared_ptr<const ptx::Module> module;
+    std::vector<NamedLaunch> launches;
+    std::optional<ChosenLaunch> launch;
+    analysis::LaunchAnalysis analysis;
+    std::vector<Values> results;  ///< One for each of Plan::buffers, and then the other variables.
+    std::shared_ptr<const trace::Trace> trace;
+    bool ranEveryBlock = true;
+    double seconds = 0;  ///< Of emulation.
+};
+
+struct RunOptions {
+    bool records = true;  ///< False leaves out the trace and the checks.
+    std::stop_token stop;
+    /// Called now and then with the share of the blocks that have ended.
+    std::function<void(double)> onProgress;
+};
+
+/// Fills in the PTX of `setup.build` if it lacks it. The compiler's messages go to `diagnostics`.
+Result<void> compileSetup(Setup& setup, std::vector<compile::Diagnostic>& diagnostics,
+                          const std::stop_token& stop = {});
+
+Run makeRun(Setup setup, const RunOptions& options = {});
+
+}  // namespace warpglass::stepping

@@ -1,0 +1,45 @@
+#include "app/stepping/runner.hpp"
+
+#include "app/stepping/run.hpp"
+
+namespace warpglass::stepping {
+
+Runner::Runner(QObject* parent) : QObject(parent) {
+    worker_.setMaxThreadCount(1);
+}
+
+Runner::~Runner() {
+    cancel();
+    worker_.waitForDone();
+}
+
+void Runner::cancel() {
+    std::exchange(stop_, {}).request_stop();
+    busy_ = false;
+}
+
+void Runner::start(const Setup& setup) {
+    cancel();
+    busy_ = true;
+    worker_.start([this, setup, stop = stop_.get_token()] {
+        if (stop.stop_requested()) return;
+        const auto report = [this, stop](const std::function<void()>& emitSignal) {
+            QMetaObject::invokeMethod(this, [stop, emitSignal] {
+                if (!stop.stop_requested()) emitSignal();
+            });
+        };
+        int reported = -1;
+        const auto onProgress = [&](double share) {
+            const int percent = static_cast<int>(100 * share);
+            if (std::exchange(reported, percent) != percent)
+                report([this, percent] { emit progressed(percent); });
+        };
+        const auto run = std::make_shared<const Run>(makeRun(setup, {true, stop, onProgress}));
+        report([this, run] {
+            busy_ = false;
+            emit finished(run);
+        });
+    });
+}
+
+}  // namespace warpglass::stepping

@@ -1,0 +1,133 @@
+// The Step page with the user's own code, which goes through nvcc.
+#include <QDir>
+#include <QStandardPaths>
+#include <QTest>
+
+#include "app/pages/step/drafts.hpp"
+#include "tests/gui/step_fixture.hpp"
+#include "tests/support/scratch.hpp"
+
+namespace warpglass::test {
+namespace {
+
+using testing::HasSubstr;
+
+class StepPageEditing : public StepPageFixture {
+protected:
+    void openCode(const std::string& path) const {
+        ASSERT_TRUE(window().openFile(QString::fromStdString(path)));
+        settle();
+    }
+    bool hasMark(int line, const char* badge) const {
+        return editor().marks().contains({line, LineMark::Kind::Error, badge});
+    }
+
+    Scratch scratch;
+    ScopedVariable ownDrafts{"XDG_DATA_HOME", scratch / "data"};
+};
+
+TEST_F(StepPageEditing, TypingTheMissingBarrierClearsTheRace) {
+    show(R"({"example": "reverse", "at": "problem", "breakpoints": [{"line": 7}]})");
+    EXPECT_TRUE(hasMark(6, "race") && hasMark(7, "race"));
+    keepPicture("step-race");
+    putCursorAfter("tile[t] = a[i];");
+    press(Qt::Key_Return);
+    QTest::keyClicks(&editor(), "__syncthread();");
+    settle();
+    EXPECT_TRUE(hasMark(7, "error"));
+    EXPECT_TRUE(hasMark(8, "race"));
+    EXPECT_THAT(notice("remark").toStdString(), HasSubstr("Line 7: identifier \"__syncthread\""));
+    EXPECT_EQ(page->status().text, "Showing the last good run");
+    keepPicture("step-error");
+
+    putCursorAfter("__syncthread");
+    QTest::keyClicks(&editor(), "s");
+    settle();
+    EXPECT_EQ(fact("findings"), "0");
+    EXPECT_EQ(fact("results.a.0"), "127");
+    EXPECT_EQ(fact("line"), "8");
+    EXPECT_EQ(page->state().value("breakpoints")[0]["line"], 8);
+}
+
+TEST_F(StepPageEditing, FollowsAFileOnDiskButNeverOverEdits) {
+    const auto code = [](int value) {
+        return "__global__ void k(int* out) {\r\n  *out = " + std::to_string(value) + ";\r\n}\r\n";
+    };
+    const std::string path = scratch.write("my café/k.cu", code(1));
+    openCode(path);
+    EXPECT_EQ(fact("results.out.0"), "1");
+    ASSERT_TRUE(writeFile(path, code(2)));
+    ASSERT_TRUE(waitUntil([this] { return fact("results.out.0") == "2"; }));
+
+    putCursorAfter("= 2");
+    QTest::keyClicks(&editor(), "5");
+    ASSERT_TRUE(writeFile(path, code(3)));
+    ASSERT_TRUE(waitUntil([this] { return notice().contains("changed on disk"); }));
+    click("Keep mine");
+    press(Qt::Key_S, Qt::ControlModifier);
+    EXPECT_EQ(readFile(path).value(), code(25));
+    EXPECT_TRUE(Draft::closedDrafts().isEmpty());
+}
+
+TEST_F(StepPageEditing, ASceneCarriesItsHeaderItsPtxAndItsPlace) {
+    scratch.write("twice.cuh", "__device__ int twice(int x) {\n  return 2 * x;\n}\n");
+    openCode(scratch.write("k.cu",
+                           "#include \"twice.cuh\"\n__global__ void k(int* a) {\n"
+                           "  a[threadIdx.x] = twice(a[threadIdx.x]);\n}\n"));
+    for (int steps = 0; steps < 9 && !find<CodeEditor>("Header").isVisible(); ++steps) click("Step ›");
+    EXPECT_THAT(visibleText(), HasSubstr("In twice.cuh"));
+    const QJsonObject scene = window().currentScene(), facts = page->facts();
+    EXPECT_FALSE(QJsonDocument(scene).toJson().contains(scratch.path().c_str()));
+    QFile::remove(QString::fromStdString(scratch / "twice.cuh"));
+    {
+        const ScopedVariable noCompiler("WARPGLASS_NVCC", "none");
+        show(R"({"example": "scan"})");
+        ASSERT_TRUE(window().openScene(scene));
+        ASSERT_TRUE(waitUntil([this] { return page->hasPicture(); }));
+        EXPECT_TRUE(page->facts() == facts);
+        click("Optimised");
+        settle();
+        EXPECT_EQ(fact("results.a.3"), "6");
+    }
+    putCursorAfter("= twice(");
+    QTest::keyClicks(&editor(), "1 + ");
+    settle();
+    EXPECT_EQ(fact("results.a.3"), "8") << fact("error").toStdString();
+    EXPECT_FALSE(window().openScene({{"page", "step"}, {"example", "nonsense"}}));
+}
+
+TEST_F(StepPageEditing, UnsavedTextOutlivesACrashAndOtherFiles) {
+    const ScopedVariable noCompiler("WARPGLASS_NVCC", "none");
+    putCursorAfter("7 rounds.");
+    QTest::keyClicks(&editor(), " Mine!");
+    settle();
+    EXPECT_THAT(notice("remark").toStdString(), HasSubstr("nvcc"));
+
+    // A crash leaves the lock behind, with the number of a process that is gone.
+    const QDir drafts(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/drafts");
+    const std::string lock = drafts.filePath(drafts.entryList({"*.lock"}).value(0)).toStdString();
+    const std::string owner = readFile(lock).value();
+    SetUp();
+    ASSERT_TRUE(writeFile(lock, "2147483000" + owner.substr(owner.find('\n'))));
+    page->resume({});
+    EXPECT_THAT(editor().text().toStdString(), HasSubstr("Mine!"));
+    EXPECT_THAT(notice().toStdString(), HasSubstr("unsaved text is back"));
+
+    show(R"({"example": "scan"})");
+    ASSERT_EQ(Draft::closedDrafts().size(), 1);
+    EXPECT_FALSE(Draft::closedDrafts().front().crashed);
+    EXPECT_TRUE(Draft::closedDrafts().front().state.value("source")["text"].toString().contains("Mine!"));
+}
+
+TEST_F(StepPageEditing, AnEndlessLoopCanBeStopped) {
+    page->setState({{"example", "indexing"},
+                    {"kernel", "fillStrided"},
+                    {"arguments", QJsonArray{"null", "4000000000", "4000000000", "1"}}});
+    ASSERT_TRUE(waitUntil([this] { return notice().startsWith("Still"); }));
+    click("Stop");
+    EXPECT_FALSE(page->isBusy());
+    EXPECT_THAT(notice("remark").toStdString(), HasSubstr("You stopped"));
+}
+
+}  // namespace
+}  // namespace warpglass::test
