@@ -10,6 +10,10 @@ using emulator::Address;
 using emulator::forEachLane;
 using emulator::Ordering;
 
+static bool unordered(const BlockOrdering& ordering, const AccessRecord& earlier, const AccessRecord& later) {
+    return earlier.exists() && !ordering.happenedBefore(earlier.epoch(), later.thread);
+}
+
 struct RaceDetector::Visit {
     const emulator::WarpStep& step;
     const emulator::MemoryAccess& access;
@@ -20,10 +24,7 @@ struct RaceDetector::Visit {
 
     std::uint32_t threadOf(std::uint32_t lane) const { return step.warp->index * lanesPerWarp + lane; }
     Address addressOf(std::uint32_t lane) const { return (*access.addresses)[lane]; }
-    bool ordered(const AccessRecord& earlier) const {
-        return seat.ordering.happenedBefore(earlier.epoch(), record.thread);
-    }
-    bool racesWith(const AccessRecord& earlier) const { return earlier.exists() && !ordered(earlier); }
+    bool racesWith(const AccessRecord& earlier) const { return unordered(seat.ordering, earlier, record); }
 
     /// Moves `record` to `lane`, and calls onCell(page, cell) for each cell that the lane touches.
     template <class OnCell>
@@ -58,6 +59,14 @@ bool conflict(Touch a, Touch b) {
 int distance(const AccessRecord& a, const AccessRecord& b) {
     if (a.block != b.block) return 3;
     return a.thread / lanesPerWarp != b.thread / lanesPerWarp ? 2 : a.thread != b.thread ? 1 : 0;
+}
+
+void addWitness(Witnesses& witnesses, const AccessRecord& record, const BlockOrdering& ordering) {
+    auto& [latest, distant] = witnesses;
+    if ((distance(latest, record) >= distance(distant, record) || !unordered(ordering, distant, record)) &&
+        unordered(ordering, latest, record))
+        distant = latest;
+    latest = record;
 }
 
 }  // namespace
@@ -110,11 +119,38 @@ void RaceDetector::onAccess(const emulator::WarpStep& step, const emulator::Memo
     checkSynchronising(visit);
 }
 
+/// Most accesses are reads of whole words that have no rival, so those take a short way.
 [[gnu::flatten]] void RaceDetector::checkRead(Visit& visit) {
-    forEachLane(visit.access.lanes, [&](std::uint32_t lane) { checkReadOrAtomic(visit, lane); });
+    const BlockOrdering& ordering = visit.seat.ordering;
+    const emulator::Row& addresses = *visit.access.addresses;
+    const Address base = visit.access.region.base;
+    const std::uint32_t bytes = visit.access.bytes, firstThread = visit.threadOf(0);
+    const AccessRecord common = visit.record;
+    std::uint64_t pageNumber = UINT64_MAX;
+    const AccessRecord* written = nullptr;
+    Witnesses* words = nullptr;
+    forEachLane(visit.access.lanes, [&](std::uint32_t lane) {
+        const std::uint64_t offset = addresses[lane] - base;
+        if (offset / HistoryPage::bytes != pageNumber) {
+            pageNumber = offset / HistoryPage::bytes;
+            HistoryPage& page = visit.history.pageAt(offset);
+            words = page.cellShiftFor(bytes) == 2 && base % bytes == 0 ? page.witnesses(true) : nullptr;
+            written = page.writes(false);
+        }
+        if (words == nullptr) return checkReadOrAtomic(visit, lane);
+        AccessRecord record = common;
+        record.thread = (firstThread + lane) & 1023U;
+        const std::uint64_t first = offset % HistoryPage::bytes / 4;
+        for (std::uint64_t word = first; word < first + bytes / 4; ++word) {
+            if ((written != nullptr && unordered(ordering, written[word], record)) ||
+                writes(words[word].latest.touch()) || writes(words[word].distant.touch()))
+                return checkReadOrAtomic(visit, lane);
+            addWitness(words[word], record, ordering);
+        }
+    });
 }
 
-void RaceDetector::checkReadOrAtomic(Visit& visit, std::uint32_t lane) {
+[[gnu::noinline]] void RaceDetector::checkReadOrAtomic(Visit& visit, std::uint32_t lane) {
     const AccessRecord& record = visit.record;
     const AccessRecord* rival = nullptr;
     AccessRecord displaced;
@@ -122,14 +158,11 @@ void RaceDetector::checkReadOrAtomic(Visit& visit, std::uint32_t lane) {
         if (const AccessRecord* written = page.writes(false);
             written != nullptr && visit.racesWith(written[cell]))
             rival = &written[cell];
-        auto& [latest, distant] = page.witnesses(true)[cell];
-        for (const AccessRecord* witness : {&latest, &distant})
+        Witnesses& witnesses = page.witnesses(true)[cell];
+        for (const AccessRecord* witness : {&witnesses.latest, &witnesses.distant})
             if (conflict(record.touch(), witness->touch()) && visit.racesWith(*witness))
                 rival = &(displaced = *witness);
-        if (visit.racesWith(latest) &&
-            (distance(latest, record) >= distance(distant, record) || !visit.racesWith(distant)))
-            distant = latest;
-        latest = record;
+        addWitness(witnesses, record, visit.seat.ordering);
     });
     if (rival == nullptr) return;
     // A thread that wrote the common value itself reads that value, whoever else is still writing it.

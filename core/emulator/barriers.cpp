@@ -21,7 +21,7 @@ struct Waiter {
 };
 
 std::uint32_t operandOf(const Path& path, std::size_t source) {
-    return static_cast<std::uint32_t>(path.frame->slots[path.op().sources[source]][firstLane(path.lanes)]);
+    return static_cast<std::uint32_t>(path.frame->rows[path.op().sources[source]][firstLane(path.lanes)]);
 }
 
 ThreadId firstThreadOf(const Waiter& waiter) {
@@ -76,7 +76,7 @@ void reduce(Machine& machine, const std::vector<Waiter>& waiters) {
     std::uint32_t votes = 0, voters = 0;
     for (const auto [warp, path] : waiters) {
         if (path->op().resultCount == 0) continue;
-        const Step step{&path->op(), path->frame->slots.data(), path->lanes, path->arrival, machine, *warp,
+        const Step step{&path->op(), path->frame->rows.data(), path->lanes, path->arrival, machine, *warp,
                         *path};
         forEachLane(path->lanes, [&](std::uint32_t lane) { votes += step.condition(2, lane); });
         voters += countLanes(path->lanes);
@@ -87,7 +87,7 @@ void reduce(Machine& machine, const std::vector<Waiter>& waiters) {
         const std::uint32_t value = (op.mode & BarrierCounts) != 0 ? votes
                                     : (op.mode & BarrierAll) != 0  ? votes == voters
                                                                    : votes != 0;
-        fillLanes(path->frame->slots[op.results[0]], path->lanes, [value](std::uint32_t) { return value; });
+        fillLanes(path->frame->rows[op.results[0]], path->lanes, [value](std::uint32_t) { return value; });
         if (machine.definedness) path->frame->undefined[op.results[0]] &= ~path->lanes;
     }
 }

@@ -27,7 +27,7 @@ std::uint64_t digestOf(const Frame& frame) {
     std::array<std::uint64_t, 4> chains{1, 2, 3, 4};
     for (Slot slot = 0; slot < frame.code->registerCount(); ++slot)
         for (std::uint32_t lane = 0; lane < lanesPerWarp; ++lane)
-            chains[lane % 4] = scramble(chains[lane % 4] + frame.slots[slot][lane]);
+            chains[lane % 4] = scramble(chains[lane % 4] + frame.rows[slot][lane]);
     for (std::size_t at = 0; at < frame.local.size(); at += 8) {
         std::uint64_t word = 0;
         std::memcpy(&word, &frame.local[at], 8);

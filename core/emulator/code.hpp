@@ -83,6 +83,7 @@ struct Op {
     std::uint8_t operations = 0;  ///< Arithmetic operations per lane: 2 for a multiply-add.
     ptx::Type type = ptx::Type::B32;
     bool guardNegated = false;
+    std::uint8_t extraWork = 0;  ///< What a full warp adds to Machine::work, beyond the usual 1.
     Slot guard = noIndex;
     std::array<Slot, 4> results{};
     std::array<Slot, 6> sources{};

@@ -28,7 +28,7 @@ const char* nameOf(Collective collective) {
 }
 
 LaneMask maskOf(const Path& path, std::uint32_t lane) {
-    return static_cast<LaneMask>(path.frame->slots[path.op().sources[0]][lane]);
+    return static_cast<LaneMask>(path.frame->rows[path.op().sources[0]][lane]);
 }
 
 Bits combine(Collective reduction, bool isSigned, Bits a, Bits b) {
@@ -80,7 +80,7 @@ public:
 private:
     Step stepOf(std::uint32_t lane) const {
         Path& path = *paths_[lane];
-        return {&path.op(), path.frame->slots.data(), laneBit(lane), path.arrival, machine_, warp_, path};
+        return {&path.op(), path.frame->rows.data(), laneBit(lane), path.arrival, machine_, warp_, path};
     }
 
     void report(std::uint32_t lane, const std::string& problem) const {
@@ -173,7 +173,7 @@ private:
         Frame& frame = *paths_[lane]->frame;
         const Op& op = paths_[lane]->op();
         for (std::uint32_t i = 0; i < op.resultCount; ++i) {
-            frame.slots[op.results[i]][lane] = i == 0 ? value : flag;
+            frame.rows[op.results[i]][lane] = i == 0 ? value : flag;
             if (machine_.definedness)
                 Definedness::setTaint(frame, op.results[i], lane, i == 0 ? taint : Taint{});
         }

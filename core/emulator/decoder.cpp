@@ -30,6 +30,18 @@ Op refusedOp(Code& code, std::string message) {
     return {.run = stopAtRefusal, .target = static_cast<std::uint32_t>(code.refusals.size() - 1)};
 }
 
+/// Roughly in proportion to the time it takes here, so that a budget of work lasts about as long in any loop.
+std::uint8_t extraWorkOf(const Op& op, std::string_view opcode) {
+    constexpr std::string_view quick[] = {"add", "and", "cvta", "fma",  "mad", "mov", "mul", "neg",
+                                          "not", "or",  "selp", "setp", "shl", "shr", "sub", "xor"};
+    if (op.kind == OpKind::Texture) return 255;
+    if (op.kind == OpKind::Atomic || op.ordering != Ordering::Plain) return 64;
+    if (op.kind > OpKind::Arithmetic) return 0;
+    if (ptx::isHalf(op.type) || ptx::isHalf(op.sourceType)) return 64;
+    if (op.inner == nullptr && std::ranges::find(quick, opcode) != std::end(quick)) return 0;
+    return op.kind == OpKind::Arithmetic ? 16 : 0;
+}
+
 }  // namespace
 
 void decodeFunction(Code& code, Program& program) {
@@ -62,6 +74,7 @@ Op Decoder::decode(const ptx::Instruction& instruction) {
     try {
         decodeGuard();
         decodeInstruction(*this);
+        op.extraWork = extraWorkOf(op, name());
         if (!modifiers_.empty()) refuse(fmt::format("the modifier .{} is not supported", modifiers_.front()));
         return op;
     } catch (const Refusal& refusal) {

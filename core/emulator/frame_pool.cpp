@@ -19,9 +19,9 @@ std::uint64_t FramePool::bytesAfterAcquiring(const Code& code) const {
 std::unique_ptr<Frame> FramePool::create(const Code& code) {
     auto frame = std::make_unique<Frame>();
     frame->code = &code;
-    frame->slots.resize(code.slotCount());
+    frame->rows.resize(code.slotCount());
     for (std::size_t i = 0; i < code.constants.size(); ++i)
-        frame->slots[code.registerCount() + i].fill(code.constants[i]);
+        frame->rows[code.registerCount() + i].fill(code.constants[i]);
     frame->local.resize(std::size_t{code.frameBytes} * lanesPerWarp);
     if (tracksDefinedness_) {
         frame->localWritten.resize(frame->local.size());

@@ -126,10 +126,9 @@ private:
     std::string blocksLeftOut() const {
         if (started_ == total_ || waiting_.size() + 1 < capacity_) return {};
         return fmt::format(
-            " The {} holds only {} of these blocks at once, so {} have not started, and cannot until one "
-            "ends. Blocks "
-            "can wait for each other only if all are resident: use fewer blocks, or end the kernel and "
-            "launch another.",
+            " The {} holds only {} of these blocks at once, so the other {} cannot start until one ends. "
+            "Blocks can wait for each other only if all are resident: use fewer blocks, or end the kernel "
+            "and launch another.",
             request_.device.name, capacity_, total_ - started_);
     }
 

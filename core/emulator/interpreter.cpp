@@ -48,7 +48,7 @@ private:
         const Op* const ops = frame.code->ops.data();
         const std::uint32_t joinPc =
             path_.join && path_.join->frame == path_.frame ? path_.join->pc : noIndex;
-        step_.slots = frame.slots.data();
+        step_.rows = frame.rows.data();
         for (; path_.pc != joinPc; ++path_.pc) {
             const Op& op = ops[path_.pc];
             step_.op = &op;
@@ -70,11 +70,12 @@ private:
 
     void applyGuard(const Op& op) {
         if (machine_.definedness) machine_.definedness->require(step_, op.guard, 1, Use::Branch);
-        const LaneMask set = lanesWithLowBit(step_.slots[op.guard]);
+        const LaneMask set = lanesWithLowBit(step_.rows[op.guard]);
         step_.lanes &= op.guardNegated ? ~set : set;
     }
 
     void execute(const Op& op, Frame& frame) {
+        if (op.extraWork != 0) machine_.work += op.extraWork * countLanes(step_.lanes) / lanesPerWarp;
         if (machine_.definedness) {
             LaneMask undefined = 0;
             for (std::uint32_t i = 0; i < op.sourceCount; ++i) undefined |= frame.undefined[op.sources[i]];

@@ -16,15 +16,15 @@ struct Machine;
 
 struct Step {
     const Op* op;
-    Row* slots;
+    Row* rows;
     LaneMask lanes;
     std::uint64_t moment;
     Machine& machine;
     Warp& warp;
     Path& path;
 
-    Row& result(std::size_t i = 0) const { return slots[op->results[i]]; }
-    const Row& source(std::size_t i) const { return slots[op->sources[i]]; }
+    Row& result(std::size_t i = 0) const { return rows[op->results[i]]; }
+    const Row& source(std::size_t i) const { return rows[op->sources[i]]; }
     /// A predicate that may be written with "!".
     bool condition(std::size_t i, std::uint32_t lane) const {
         return ((source(i)[lane] ^ op->negatedSources >> i) & 1) != 0;

@@ -29,7 +29,7 @@ struct Frame {
     std::uint64_t stackBytes = 0;   ///< Per lane, of the frames below this one.
     std::uint64_t serial = 0;       ///< Unique within the launch.
 
-    std::vector<Row> slots;
+    std::vector<Row> rows;
     /// Code::frameBytes for lane 0, then for lane 1, and so on; and the same again for what is written.
     std::vector<std::uint8_t> local;
     std::vector<std::uint8_t> localWritten;

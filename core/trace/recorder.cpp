@@ -156,8 +156,8 @@ void Recorder::recordResults(const emulator::WarpStep& step, FrameId frame, Time
         const std::uint32_t bytes =
             std::clamp(ptx::sizeOf(live.code->function->registers[slot].type), 1U, 8U);
         const LaneMask undefined = slot < live.undefined.size() ? live.undefined[slot] : 0;
-        trace_->registerWrites.push_back({frame, slot, time, step.lanes, undefined,
-                                          trace_->rows.add(live.slots[slot], step.lanes, bytes)});
+        trace_->registerWrites.push_back(
+            {frame, slot, time, step.lanes, undefined, trace_->rows.add(live.rows[slot], step.lanes, bytes)});
     }
 }
 

@@ -12,9 +12,6 @@
 #include <string_view>
 #include <vector>
 
-// Qt defines this word away, and emulator::Frame has a member of that name.
-#undef slots
-
 #include "core/emulator/launch.hpp"
 #include "core/emulator/observer.hpp"
 #include "core/ptx/debug_info.hpp"

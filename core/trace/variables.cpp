@@ -206,13 +206,13 @@ std::vector<Variable> variablesBefore(const Trace& trace, Time time, std::uint64
 std::vector<Variable> registersOf(const Trace& trace, Span span) {
     if (!trace.runsCode(span)) return {};
     const FrameId frame = trace.instructions[trace.anchorOf(span)].frame;
-    std::vector<emulator::Slot> slots;
+    std::vector<emulator::Slot> shown;
     const auto add = [&](emulator::Slot slot) {
-        if (slot < trace.frames[frame].code->registerCount() && slots.size() < mostRegistersShown &&
-            std::ranges::count(slots, slot) == 0)
-            slots.push_back(slot);
+        if (slot < trace.frames[frame].code->registerCount() && shown.size() < mostRegistersShown &&
+            std::ranges::count(shown, slot) == 0)
+            shown.push_back(slot);
     };
-    for (Time time = span.first; time < span.end && slots.size() < mostRegistersShown; ++time) {
+    for (Time time = span.first; time < span.end && shown.size() < mostRegistersShown; ++time) {
         if (trace.instructions[time].frame != frame) continue;
         const emulator::Op& op = trace.op(time);
         if (span.end - span.first == 1) {
@@ -222,7 +222,7 @@ std::vector<Variable> registersOf(const Trace& trace, Span span) {
         std::for_each_n(op.results.begin(), op.resultCount, add);
     }
     std::vector<Variable> registers;
-    for (const emulator::Slot slot : slots) registers.push_back(registerAsVariable(trace, frame, slot, span));
+    for (const emulator::Slot slot : shown) registers.push_back(registerAsVariable(trace, frame, slot, span));
     return registers;
 }
 

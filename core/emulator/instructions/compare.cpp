@@ -29,6 +29,17 @@ WARPGLASS_HOT_LOOP void setPredicate(Step& step) {
     });
 }
 
+/// The same for integers of any width.
+WARPGLASS_HOT_LOOP void setPredicateFromIntegers(Step& step) {
+    const Row &a = step.source(0), &b = step.source(1);
+    const std::uint32_t mode = step.op->mode;
+    const Extension extend(step.op->sourceType);
+    const Bits flip = ptx::isSigned(step.op->sourceType) ? Bits{1} << 63 : 0;
+    fillLanes(step.result(), step.lanes, [&a, &b, mode, extend, flip](std::uint32_t lane) -> Bits {
+        return holds(mode, extend(a[lane]) ^ flip, extend(b[lane]) ^ flip);
+    });
+}
+
 /// Compares the operands, or the second halves of packed ones, of any type.
 bool compareAny(const Step& step, std::uint32_t lane, std::uint32_t half) {
     const Op& op = *step.op;
@@ -122,8 +133,9 @@ void decodeSetPredicate(Decoder& d) {
     d.op.type = Type::Pred;
     d.op.run = setPredicates;
     if (d.op.resultCount != 1 || d.op.mode >= And || d.op.modifiers.flushSubnormals) return;
+    if (!ptx::isFloat(d.op.sourceType)) d.op.run = setPredicateFromIntegers;
     if (d.op.sourceType == Type::S32) d.op.run = setPredicate<std::int32_t>;
-    if (d.op.sourceType == Type::U32) d.op.run = setPredicate<std::uint32_t>;
+    if (d.op.sourceType == Type::F64) d.op.run = setPredicate<double>;
     if (d.op.sourceType == Type::F32) d.op.run = setPredicate<float>;
 }
 
@@ -135,7 +147,7 @@ void decodeSet(Decoder& d) {
 
 void decodeSelect(Decoder& d) {
     const Type type = d.op.type = d.takeType();
-    d.compute(OpKind::Copy, lanewise<select>, {type, type, Type::Pred});
+    d.compute(OpKind::Copy, hotLanewise<select>, {type, type, Type::Pred});
     if (d.operand(3).negated) std::swap(d.op.sources[0], d.op.sources[1]);
 }
 

@@ -18,6 +18,24 @@ T readAs(const std::uint8_t* at) {
     return value;
 }
 
+/// Reads `contents`, which is laid out like `region.data`, at each lane's address.
+template <class T>
+void gather(Row& result, LaneMask lanes, const Region& region, const std::uint8_t* contents,
+            const Row& addresses) {
+    if (region.laneStride != 0 || lanes != allLanes)
+        return forEachLane(lanes, [&](std::uint32_t lane) {
+            result[lane] = toBits(readAs<T>(contents + region.indexOf(addresses[lane], lane)));
+        });
+    const Address base = region.base;
+#pragma GCC unroll 8
+    for (std::uint32_t lane = 0; lane < lanesPerWarp; ++lane)
+        result[lane] = toBits(readAs<T>(contents + (addresses[lane] - base)));
+}
+
+WARPGLASS_HOT_LOOP LaneMask lanesOtherThan(const Row& values, std::uint64_t expected) {
+    return lanesWhere([&](std::uint32_t lane) { return values[lane] != expected; });
+}
+
 /// T has the element's size, and says whether a wider register is filled with its sign.
 template <class T>
 void load(Step& step) {
@@ -27,20 +45,15 @@ void load(Step& step) {
          resolveAccess(step, AccessKind::Load, sizeof(T) * op.vectorLength, addresses)) {
         const Region region = part.region;
         for (std::uint32_t element = 0; element < op.vectorLength; ++element) {
-            const auto at = [&](std::uint32_t lane) {
-                return region.indexOf(addresses[lane], lane) + element * sizeof(T);
-            };
             Row& result = step.result(element);
-            fillLanes(result, part.lanes,
-                      [&](std::uint32_t lane) { return toBits(readAs<T>(region.data + at(lane))); });
+            gather<T>(result, part.lanes, region, region.data + element * sizeof(T), addresses);
             if (op.ordering != Ordering::Plain)
                 forEachLane(part.lanes,
                             [&](std::uint32_t lane) { notePoll(step.warp, addresses[lane], result[lane]); });
             if (!step.machine.definedness || region.written == nullptr) continue;
-            LaneMask undefined = 0;
-            forEachLane(part.lanes, [&](std::uint32_t lane) {
-                if (readAs<T>(region.written + at(lane)) != static_cast<T>(-1)) undefined |= laneBit(lane);
-            });
+            Row written{};
+            gather<T>(written, part.lanes, region, region.written + element * sizeof(T), addresses);
+            const LaneMask undefined = part.lanes & lanesOtherThan(written, toBits(static_cast<T>(-1)));
             if (undefined != 0)
                 step.machine.definedness->onUndefinedLoad(step, region, addresses, undefined, element);
         }
@@ -128,7 +141,7 @@ std::array<std::uint8_t, 32> storedBytes(const WarpStep& step, std::uint32_t lan
     std::array<std::uint8_t, 32> bytes{};
     const std::size_t size = ptx::sizeOf(step.op->type);
     for (std::size_t element = 0; element < step.op->vectorLength; ++element)
-        std::memcpy(&bytes[element * size], &step.frame->slots[step.op->sources[1 + element]][lane], size);
+        std::memcpy(&bytes[element * size], &step.frame->rows[step.op->sources[1 + element]][lane], size);
     return bytes;
 }
 

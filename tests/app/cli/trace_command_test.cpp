@@ -128,7 +128,7 @@ TEST_F(TraceCommand, RefusesBadInputInOneLineThatNamesTheCause) {
         {{}, "--kernel"},
         {{"--kernel", "rotate", "--grid", "1", "--block", "1"}, "1 argument"},
         {{"--kernel", "rotate", "--arg", "flaot[4]"}, "flaot"},
-        {{"--kernel", "rotate", "--arg", "int[99999999999]"}, "limit"},
+        {{"--kernel", "rotate", "--arg", "int[99999999999]"}, "at most 2 GiB"},
         {{"--kernel", "forever", "--save", "1=x"}, "argument 1 is no buffer"},
         {{"--kernel", "everyOther", "--save", "0=" + name}, "would replace the source"},
         {{"--kernel", "everyOther", "--save", "0=no/such/folder"}, "no/such/folder"}};

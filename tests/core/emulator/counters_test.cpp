@@ -44,18 +44,18 @@ Counters onLine(const LaunchCounters& counted, int line) {
 TEST(Counters, BelongToTheirLines) {
     TestDevice device("outcomes.cu", BuildMode::AsWritten);
     const LaunchCounters counted = device.run(device.request("oddAndEven", {{1}, {64}})).counters;
-    EXPECT_EQ(onLine(counted, 26).divergentBranches, 2U);
-    EXPECT_EQ(onLine(counted, 27).floatOperations, 32U);
-    EXPECT_EQ(onLine(counted, 27).activeLanes, 16 * onLine(counted, 27).instructions);
-    EXPECT_EQ(onLine(counted, 28).globalStoreBytesUsed, 256U);
-    EXPECT_EQ(onLine(counted, 28).globalStoreBytesMoved, 512U);
+    EXPECT_EQ(onLine(counted, 33).divergentBranches, 2U);
+    EXPECT_EQ(onLine(counted, 34).floatOperations, 32U);
+    EXPECT_EQ(onLine(counted, 34).activeLanes, 16 * onLine(counted, 34).instructions);
+    EXPECT_EQ(onLine(counted, 35).globalStoreBytesUsed, 256U);
+    EXPECT_EQ(onLine(counted, 35).globalStoreBytesMoved, 512U);
 }
 
 TEST(Counters, ConstantMemoryBroadcastsOneAddressAndSerialisesMany) {
     TestDevice device("outcomes.cu", BuildMode::AsWritten);
     const LaunchCounters counted = device.run(device.request("readConstants", {{1}, {32}})).counters;
-    EXPECT_EQ(onLine(counted, 33).constantPasses, 1U);
-    EXPECT_EQ(onLine(counted, 34).constantPasses, 32U);
+    EXPECT_EQ(onLine(counted, 40).constantPasses, 1U);
+    EXPECT_EQ(onLine(counted, 41).constantPasses, 32U);
 }
 
 emulator::Row randomAddresses(std::uint32_t bytes) {

@@ -27,7 +27,7 @@ TEST_F(Launch, AFailedAssertReadsAsOnAGpu) {
     const auto result = device.run(device.request("insist", {{1}, {4}})).result;
     EXPECT_EQ(result.cudaError, "cudaErrorAssert");
     EXPECT_THAT(result.assertOutput,
-                HasSubstr("outcomes.cu:9: void insist(int *, const int *, int *): block: [0,0,0], "
+                HasSubstr("outcomes.cu:13: void insist(int *, const int *, int *): block: [0,0,0], "
                           "thread: [2,0,0] Assertion `threadIdx.x != 2` failed.\n"));
 }
 
@@ -37,7 +37,7 @@ TEST_F(Launch, ALoopThatNeverRepeatsItselfEndsWithTheBudget) {
     const auto result = device.run(request).result;
     EXPECT_EQ(result.status, LaunchStatus::Hung);
     ASSERT_EQ(result.findings.all().size(), 1U);
-    EXPECT_EQ(result.findings.all()[0].where.line, 12);
+    EXPECT_EQ(result.findings.all()[0].where.line, 17);
     EXPECT_THAT(result.findings.all()[0].message, HasSubstr("--budget"));
 }
 
@@ -83,14 +83,14 @@ TEST_F(Launch, ASpecialistInstructionIsRefusedByNameAndLineOnlyIfItRuns) {
     const auto result = device.run(device.request("tensorCores", {{1}, {32}})).result;
     ASSERT_EQ(result.status, LaunchStatus::Unsupported);
     EXPECT_THAT(result.unsupported->text(),
-                testing::StartsWith("outcomes.cu:20: The emulator cannot run wmma.load"));
+                testing::StartsWith("outcomes.cu:27: The emulator cannot run wmma.load"));
 }
 
 TEST_F(Launch, AReturnBeforeABarrierIsANoteAndNoFinding) {
     const auto result = device.run(device.request("leaveEarly", {{1}, {64}})).result;
     EXPECT_TRUE(result.findings.all().empty());
     ASSERT_EQ(result.notes.size(), 1U);
-    EXPECT_EQ(result.notes[0].where.line, 43);
+    EXPECT_EQ(result.notes[0].where.line, 50);
 }
 
 TEST_F(Launch, ATextureClampsAtItsEdges) {

@@ -4,8 +4,7 @@
 
 // <<<33, 128>>>
 __global__ void missingGuard(ARGUMENTS) {
-    out[blockIdx.x * 128 + threadIdx.x] =
-        1;  // error out-of-bounds: Thread 0 of block 32 writes out[4096], but out has only 4096 elements
+    out[blockIdx.x * 128 + threadIdx.x] = 1;  // error out-of-bounds: Thread 0 of block 32 writes out[4096], but out has only 4096 elements
 }
 
 // <<<1, 32>>>
@@ -30,8 +29,7 @@ __global__ void sharedOverrunIntoNeighbour(ARGUMENTS) {
 // <<<1, dim3(8,5)>>> as-written
 __global__ void sharedTileOverrun(ARGUMENTS) {
     __shared__ int tile[4][8];
-    tile[threadIdx.y][threadIdx.x] =
-        1;  // error out-of-bounds: Thread (0,4) writes tile[4][0], but tile ends at tile[3][7]
+    tile[threadIdx.y][threadIdx.x] = 1;  // error out-of-bounds: Thread (0,4) writes tile[4][0], but tile ends at tile[3][7]
     out[threadIdx.y * 8 + threadIdx.x] = tile[threadIdx.y][threadIdx.x];
 }
 
@@ -73,8 +71,8 @@ __global__ void useAfterFree(ARGUMENTS) {
 }
 
 __device__ __noinline__ int bottomless(int n, int* out) {
-    return out[n % 7] + bottomless(n + 1, out) * n;
-}  // error out-of-bounds: overflows its stack
+    return out[n % 7] + bottomless(n + 1, out) * n;  // error out-of-bounds: overflows its stack
+}
 // <<<1, 1>>> as-written
 __global__ void endlessRecursion(ARGUMENTS) {
     out[0] = bottomless(0, out);
@@ -82,8 +80,7 @@ __global__ void endlessRecursion(ARGUMENTS) {
 
 // <<<1, 32>>>
 __global__ void neverCopied(ARGUMENTS) {
-    const int x =
-        unset[threadIdx.x];  // error uninitialized: Thread 0 reads unset[0], which was never given a value
+    const int x = unset[threadIdx.x];  // error uninitialized: Thread 0 reads unset[0], which was never given a value
     out[threadIdx.x] = x * 2;
 }
 
@@ -245,22 +242,19 @@ __global__ void shuffleFromMissingLanes(ARGUMENTS) {
 
 // <<<100000, 256>>> as-written
 __global__ void counterNeverAdvances(ARGUMENTS) {
-    for (int i = 0; i < 10; i *= 2) {
-    }  // error hang: each lap leaves everything as it was
+    for (int i = 0; i < 10; i *= 2) {}  // error hang: each lap leaves everything as it was
 }
 
 // <<<1, 64>>>
 __global__ void lockNeverReleased(ARGUMENTS) {
-    while (atomicCAS(out, 0, 1) != 0) {
-    }  // error hang: no running thread changes the memory
+    while (atomicCAS(out, 0, 1) != 0) {}  // error hang: no running thread changes the memory
 }
 
 // <<<265, 1024>>>
 __global__ void gridBarrierTooLarge(ARGUMENTS) {
     if (threadIdx.x == 0) {
         atomicAdd(out, 1);
-        while (*(volatile int*)out < gridDim.x) {
-        }  // error hang: holds only 264 of these blocks
+        while (*(volatile int*)out < gridDim.x) {}  // error hang: holds only 264 of these blocks
     }
     __syncthreads();
 }
