@@ -1,1 +1,1 @@
-warpglass_library(widgets_step QT USES widgets_common core_trace)
+warpglass_library(widgets_step QT USES widgets_drawing core_trace)

@@ -1,38 +1,10 @@
 #include "widgets/step/picture.hpp"
 
-#include <QPainter>
 #include <algorithm>
 #include <cmath>
 
 namespace warpglass::step {
 namespace {
-
-struct MarkPainter {
-    QPainter& painter;
-    const Theme& theme;
-
-    void operator()(const Picture::Cell& cell) const {
-        paintCell(painter, cell.rect, cell.look, cell.colour, theme);
-    }
-    void operator()(const Picture::Text& text) const {
-        paintText(painter, text.rect, text.flags | Qt::TextDontClip, text.text, text.font, text.colour);
-    }
-    void operator()(const Picture::Curve& curve) const { painter.strokePath(curve.path, curve.pen); }
-    void operator()(const Picture::Image& image) const { painter.drawImage(image.rect, image.image); }
-    void operator()(const Picture::Legend& legend) const {
-        paintLegend(painter, legend.rect, legend.entries, theme);
-    }
-    void operator()(const Picture::Ring& ring) const {
-        (*this)(
-            Picture::Box{ring.rect.adjusted(-1, -1, 1, 1), {}, theme.text, 3 * theme.scale, 2 * theme.scale});
-    }
-    void operator()(const Picture::Box& box) const {
-        const double inset = box.outline.isValid() ? box.outlineWidth / 2 : 0;
-        painter.setPen(box.outline.isValid() ? QPen(box.outline, box.outlineWidth) : QPen(Qt::NoPen));
-        painter.setBrush(box.fill.isValid() ? QBrush(box.fill) : QBrush());
-        painter.drawRoundedRect(box.rect.adjusted(inset, inset, -inset, -inset), box.radius, box.radius);
-    }
-};
 
 QSizeF cellOf(const QRectF& rect, const action::SelectFromGrid& grid) {
     return {rect.width() / grid.cells.width(), rect.height() / grid.cells.height()};
@@ -51,17 +23,6 @@ QRectF partNear(const Picture::Target& target, QPointF point) {
 }
 
 }  // namespace
-
-QString Picture::words() const {
-    QString words;
-    for (const Mark& mark : marks)
-        if (const auto* text = std::get_if<Text>(&mark)) words += text->text + '\n';
-    return words;
-}
-
-void paintPicture(QPainter& painter, const Picture& picture, const Theme& theme) {
-    for (const Picture::Mark& mark : picture.marks) std::visit(MarkPainter{painter, theme}, mark);
-}
 
 std::optional<Action> actionAt(const Picture& picture, QPointF point) {
     for (auto target = picture.targets.rbegin(); target != picture.targets.rend(); ++target) {

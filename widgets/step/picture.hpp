@@ -2,15 +2,12 @@
 // all.
 #pragma once
 
-#include <QImage>
-#include <QPainterPath>
-#include <QPen>
 #include <optional>
 #include <variant>
 #include <vector>
 
 #include "core/trace/trace.hpp"
-#include "widgets/common/painting.hpp"
+#include "widgets/drawing/drawing.hpp"
 
 namespace warpglass::step {
 
@@ -57,59 +54,16 @@ using Action =
     std::variant<action::SelectThread, action::SelectAccess, action::SelectElement, action::GoToAccess,
                  action::GoToLineStep, action::GoToProblem, action::SelectFromGrid, ViewOptions>;
 
-struct Picture {
-    struct Cell {
-        QRectF rect;
-        CellLook look = CellLook::Solid;
-        QColor colour;
-    };
-    struct Box {
-        QRectF rect;
-        QColor fill;     ///< Invalid for none.
-        QColor outline;  ///< Likewise.
-        double radius = 0;
-        double outlineWidth = 1;
-    };
-    struct Text {
-        QRectF rect;
-        QString text;
-        QFont font;
-        QColor colour;
-        int flags = Qt::AlignCenter;
-    };
-    struct Curve {
-        QPainterPath path;
-        QPen pen;
-    };
-    struct Image {
-        QRectF rect;
-        QImage image;
-    };
-    struct Ring {
-        QRectF rect;
-    };
-    struct Legend {
-        QRectF rect;
-        QList<LegendEntry> entries;
-    };
-    using Mark = std::variant<Cell, Box, Text, Curve, Image, Ring, Legend>;
-
+struct Picture : drawing::Drawing {
     struct Target {
         QRectF rect;
         Action action;
     };
 
-    std::vector<Mark> marks;      ///< From back to front.
-    std::vector<Target> targets;  ///< Likewise.
+    std::vector<Target> targets;  ///< From back to front.
     int firstRow = 0;             ///< Of a view that scrolls,
     int lastFirstRow = 0;         ///< and the most that it can be.
-
-    void add(Mark mark) { marks.push_back(std::move(mark)); }
-    /// All its text, a line for each piece.
-    QString words() const;
 };
-
-void paintPicture(QPainter& painter, const Picture& picture, const Theme& theme);
 
 /// What a click at `point` does. A SelectFromGrid comes back as the SelectElement that it means.
 std::optional<Action> actionAt(const Picture& picture, QPointF point);

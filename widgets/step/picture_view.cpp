@@ -74,10 +74,11 @@ void PictureView::invalidate() {
 
 Picture PictureView::layOut(const Theme& look) const {
     if (selection_.trace() == nullptr) return {};
-    Sheet sheet(selection_, options_, size(), look);
+    Picture laidOut;
+    Sheet sheet(laidOut, selection_, options_, size(), look);
     // A launch that was refused has nothing but its problem.
     if (!sheet.trace.warps.empty() || layOut_ == layOutProblems) layOut_(sheet);
-    return std::move(sheet.picture);
+    return laidOut;
 }
 
 const Picture& PictureView::picture() const {
@@ -86,8 +87,8 @@ const Picture& PictureView::picture() const {
 }
 
 void PictureView::paint(QPainter& painter, const Theme& look) const {
-    if (&look != &theme()) return paintPicture(painter, layOut(look), look);
-    paintPicture(painter, picture(), look);
+    if (&look != &theme()) return paintDrawing(painter, layOut(look), look);
+    paintDrawing(painter, picture(), look);
     if (!hasFocus()) return;
     painter.setBrush(Qt::NoBrush);
     painter.setPen(QPen(look.accent, look.px(2), Qt::DotLine));

@@ -1,107 +1,22 @@
 #include "widgets/step/sheet.hpp"
 
 #include <QCoreApplication>
-#include <QFontMetricsF>
 #include <algorithm>
-#include <cmath>
 
 namespace warpglass::step {
-namespace {
-
-constexpr double letterAspect = 0.6;  // The code font's letters are this wide for their size.
-constexpr double leastNumberPixels = 10;
-
-}  // namespace
 
 QString tr(const char* text) {
     return QCoreApplication::translate("warpglass::step", text);
 }
 
-QRectF takeTop(QRectF& area, double height, double gap) {
-    const QRectF strip(area.left(), area.top(), area.width(), height);
-    area.setTop(strip.bottom() + gap);
-    return strip;
-}
-
-QRectF takeBottom(QRectF& area, double height, double gap) {
-    const QRectF strip(area.left(), area.bottom() - height, area.width(), height);
-    area.setBottom(strip.top() - gap);
-    return strip;
-}
-
-QRectF takeLeft(QRectF& area, double width, double gap) {
-    const QRectF strip(area.left(), area.top(), width, area.height());
-    area.setLeft(strip.right() + gap);
-    return strip;
-}
-
-QRectF takeRight(QRectF& area, double width, double gap) {
-    const QRectF strip(area.right() - width, area.top(), width, area.height());
-    area.setRight(strip.left() - gap);
-    return strip;
-}
-
-QRectF columnOf(const QRectF& row, std::size_t index, std::size_t count, double gap) {
-    const double pitch = (row.width() + gap) / static_cast<double>(count);
-    const double left = std::round(row.left() + pitch * static_cast<double>(index));
-    const double next = std::round(row.left() + pitch * static_cast<double>(index + 1));
-    return {left, row.top(), next - left - gap, row.height()};
-}
-
-double widthOf(const QString& text, const QFont& font) {
-    return std::ceil(QFontMetricsF(font).horizontalAdvance(text));
-}
-
-Sheet::Sheet(const StepSelection& from, const ViewOptions& chosen, QSizeF size, const Theme& look)
-    : selection(from),
+Sheet::Sheet(Picture& into, const StepSelection& from, const ViewOptions& chosen, QSizeF size,
+             const Theme& look)
+    : Board(into, size, look),
+      selection(from),
       trace(*from.trace()),
       span(from.span()),
       options(chosen),
-      theme(look),
-      area(QRectF({}, size).adjusted(1, 1, -1, -1)) {}
-
-void Sheet::text(const QRectF& rect, const QString& words, const QFont& font, const QColor& colour,
-                 int flags) {
-    picture.add(Picture::Text{rect, QFontMetricsF(font).elidedText(words, Qt::ElideRight, rect.width() + 1),
-                              font, colour, flags});
-}
-
-void Sheet::caption(const QRectF& rect, const QString& words, int flags) {
-    text(rect, words, theme.font(TextRole::Caption), theme.muted, flags);
-}
-
-void Sheet::paragraph(QRectF& from, const QString& words, const QFont& font, const QColor& colour) {
-    constexpr int flags = Qt::AlignLeft | Qt::AlignTop | Qt::TextWordWrap;
-    const double height = std::ceil(QFontMetricsF(font).boundingRect(from, flags, words).height());
-    picture.add(Picture::Text{takeTop(from, height, px(6)), words, font, colour, flags});
-}
-
-void Sheet::heading(const QString& words) {
-    text(takeTop(area, px(22), px(6)), words, theme.font(TextRole::Heading), theme.muted);
-}
-
-void Sheet::nothing(const QString& words) {
-    picture.add(Picture::Text{area.adjusted(px(60), 0, -px(60), 0), words, theme.font(TextRole::Body),
-                              theme.muted, Qt::AlignCenter | Qt::TextWordWrap});
-}
-
-QFont Sheet::numberFont(double width, std::size_t letters, bool bold) const {
-    QFont font = bold ? theme.boldFont(TextRole::CodeSmall) : theme.font(TextRole::CodeSmall);
-    const double fitting =
-        (width - 1) / letterAspect / static_cast<double>(std::max<std::size_t>(letters, 1));
-    font.setPixelSize(static_cast<int>(std::clamp<double>(fitting, px(leastNumberPixels), font.pixelSize())));
-    return font;
-}
-
-void Sheet::number(const QRectF& rect, const QString& digits, const QFont& font, const QColor& colour) {
-    const auto room =
-        std::max<qsizetype>(2, static_cast<qsizetype>((rect.width() + 1) / letterAspect / font.pixelSize()));
-    const bool isWhole = !digits.contains('.') && !digits.contains('{') && !digits.contains('e');
-    const QString shown = digits.size() <= room ? digits
-                          : isWhole             ? u'…' + digits.right(room - 1)
-                                                : digits.left(room - 1) + u'…';
-    picture.add(Picture::Text{rect, shown, font, colour});
-}
+      picture(into) {}
 
 double Sheet::chipWidth(const QString& words) const {
     return widthOf(words, theme.font(TextRole::CodeSmall)) + px(14);
@@ -146,13 +61,6 @@ void Sheet::threadCell(const QRectF& rect, trace::WarpId warp, std::uint32_t lan
         Picture::Text{rect, QString::number(thread.thread), font, isRunning ? theme.onFill : theme.muted});
     if (thread == selection.thread()) picture.add(Picture::Ring{rect});
     picture.targets.push_back({rect, action::SelectThread{thread}});
-}
-
-void Sheet::link(QPointF from, QPointF to, const QColor& colour, double width) {
-    const double middle = (from.y() + to.y()) / 2;
-    QPainterPath path(from);
-    path.cubicTo(from.x(), middle, to.x(), middle, to.x(), to.y());
-    picture.add(Picture::Curve{path, QPen(colour, width * theme.scale, Qt::SolidLine, Qt::FlatCap)});
 }
 
 int Sheet::scroll(QRectF& within, int rows, int visible, int focus) {

@@ -1,0 +1,1 @@
+warpglass_test(core_trace_test USES test_recording)

@@ -1,0 +1,1 @@
+warpglass_library(widgets_drawing USES widgets_common)

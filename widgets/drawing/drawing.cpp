@@ -1,0 +1,48 @@
+#include "widgets/drawing/drawing.hpp"
+
+#include <QPainter>
+
+namespace warpglass::drawing {
+namespace {
+
+struct MarkPainter {
+    QPainter& painter;
+    const Theme& theme;
+
+    void operator()(const Drawing::Cell& cell) const {
+        paintCell(painter, cell.rect, cell.look, cell.colour, theme);
+    }
+    void operator()(const Drawing::Text& text) const {
+        paintText(painter, text.rect, text.flags | Qt::TextDontClip, text.text, text.font, text.colour);
+    }
+    void operator()(const Drawing::Curve& curve) const { painter.strokePath(curve.path, curve.pen); }
+    void operator()(const Drawing::Image& image) const { painter.drawImage(image.rect, image.image); }
+    void operator()(const Drawing::Legend& legend) const {
+        paintLegend(painter, legend.rect, legend.entries, theme);
+    }
+    void operator()(const Drawing::Ring& ring) const {
+        (*this)(
+            Drawing::Box{ring.rect.adjusted(-1, -1, 1, 1), {}, theme.text, 3 * theme.scale, 2 * theme.scale});
+    }
+    void operator()(const Drawing::Box& box) const {
+        const double inset = box.outline.isValid() ? box.outlineWidth / 2 : 0;
+        painter.setPen(box.outline.isValid() ? QPen(box.outline, box.outlineWidth) : QPen(Qt::NoPen));
+        painter.setBrush(box.fill.isValid() ? QBrush(box.fill) : QBrush());
+        painter.drawRoundedRect(box.rect.adjusted(inset, inset, -inset, -inset), box.radius, box.radius);
+    }
+};
+
+}  // namespace
+
+QString Drawing::words() const {
+    QString words;
+    for (const Mark& mark : marks)
+        if (const auto* text = std::get_if<Text>(&mark)) words += text->text + '\n';
+    return words;
+}
+
+void paintDrawing(QPainter& painter, const Drawing& drawing, const Theme& theme) {
+    for (const Drawing::Mark& mark : drawing.marks) std::visit(MarkPainter{painter, theme}, mark);
+}
+
+}  // namespace warpglass::drawing
