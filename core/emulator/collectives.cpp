@@ -208,7 +208,7 @@ bool completeCollectives(Machine& machine, Warp& warp, Path* arriving) {
     for (Observer* observer : machine.instructionObservers) {
         if (arriving != nullptr) observer->onInstruction(viewOf(warp, *arriving));
         for (const Path& path : warp.paths) {
-            if (&path == arriving || (path.lanes & done) == 0) continue;
+            if ((path.lanes & done) == 0) continue;
             WarpStep view = viewOf(warp, path);
             view.present = view.lanes = path.lanes & done;
             observer->onResume(view);

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "core/emulator/collectives.hpp"
 #include "core/ptx/names.hpp"
 #include "core/trace/contents.hpp"
 
@@ -12,36 +13,24 @@ namespace {
 
 using ExchangeKind = Exchange::Kind;
 
-ExchangeKind kindOfOpcode(std::string_view opcode) {
-    const auto has = [&](std::string_view part) { return opcode.find(part) != std::string_view::npos; };
-    if (opcode.starts_with("shfl"))
-        return has(".up")     ? ExchangeKind::Up
-               : has(".down") ? ExchangeKind::Down
-               : has(".bfly") ? ExchangeKind::Butterfly
-                              : ExchangeKind::Index;
-    if (opcode.starts_with("vote")) return has(".ballot") ? ExchangeKind::Ballot : ExchangeKind::Vote;
-    return opcode.starts_with("bar") ? ExchangeKind::Sync : ExchangeKind::Other;
-}
-
-/// PTX ISA, shfl.sync: `control` packs the clamp and the segment mask.
-std::uint32_t sourceOfShuffle(ExchangeKind kind, std::uint32_t lane, std::uint64_t distance,
-                              std::uint64_t control) {
-    const auto b = static_cast<int>(distance & 31), segment = static_cast<int>(control >> 8 & 31),
-               self = static_cast<int>(lane);
-    const int limit = (self & segment) | (static_cast<int>(control & 31) & ~segment);
-    const int source = kind == ExchangeKind::Up          ? self - b
-                       : kind == ExchangeKind::Down      ? self + b
-                       : kind == ExchangeKind::Butterfly ? self ^ b
-                                                         : (self & segment) | (b & ~segment);
-    return (kind == ExchangeKind::Up ? source >= limit : source <= limit) ? static_cast<std::uint32_t>(source)
-                                                                          : lane;
+ExchangeKind kindOf(emulator::Collective collective) {
+    using enum emulator::Collective;
+    switch (collective) {
+        case Sync: return ExchangeKind::Sync;
+        case ShuffleUp: return ExchangeKind::Up;
+        case ShuffleDown: return ExchangeKind::Down;
+        case ShuffleButterfly: return ExchangeKind::Butterfly;
+        case ShuffleIndex: return ExchangeKind::Index;
+        case Ballot: return ExchangeKind::Ballot;
+        default: return collective < Ballot ? ExchangeKind::Vote : ExchangeKind::Other;
+    }
 }
 
 /// A shuffle moves bare bits. As written, the overload that was called tells their type; optimised, the
 /// register that they were copied from does.
 bool movesFloats(const Trace& trace, Time time) {
     const Frame* frame = &trace.frames[trace.instructions[time].frame];
-    const emulator::Slot source = trace.op(time).sources[0];
+    const emulator::Slot source = trace.op(time).sources[1];
     const emulator::Code& code = *frame->code;
     const auto isFloat = [&](emulator::Slot slot) {
         return slot < code.registerCount() && code.function->registers[slot].type == ptx::Type::F32;
@@ -68,12 +57,13 @@ std::optional<Exchange> exchangeIn(const Trace& trace, Span span) {
 
     const Instruction& instruction = trace.instructions[time];
     const emulator::Op& op = trace.op(time);
-    Exchange exchange{.kind = kindOfOpcode(trace.ptxInstruction(time)->opcode), .lanes = instruction.lanes};
-    if (op.resultCount == 0 || op.sourceCount == 0) return exchange;
+    const auto collective = static_cast<emulator::Collective>(op.mode);
+    Exchange exchange{.kind = kindOf(collective), .lanes = instruction.lanes};
+    if (op.resultCount == 0 || op.sourceCount < 2) return exchange;
     const auto source = [&](std::size_t index) {
         return registerAt(trace, instruction.frame, op.sources[index], time).values;
     };
-    const Row offered = source(0);
+    const Row offered = source(1);
     const RegisterState result = registerAt(trace, instruction.frame, op.results[0], span.end);
     const bool isFloat = exchange.isShuffle() && movesFloats(trace, time);
     const auto show = [&](std::uint64_t bits) {
@@ -81,13 +71,16 @@ std::optional<Exchange> exchangeIn(const Trace& trace, Span span) {
         return isFloat ? fmt::format("{:.4g}", std::bit_cast<float>(word))
                        : std::to_string(static_cast<std::int32_t>(word));
     };
-    const Row distances = exchange.isShuffle() ? source(1) : Row{},
-              controls = exchange.isShuffle() ? source(2) : Row{};
+    const Row distances = exchange.isShuffle() ? source(2) : Row{},
+              controls = exchange.isShuffle() ? source(3) : Row{};
     emulator::forEachLane(exchange.lanes, [&](std::uint32_t lane) {
-        exchange.from[lane] = exchange.isShuffle()
-                                  ? sourceOfShuffle(exchange.kind, lane, distances[lane], controls[lane])
-                                  : lane;
-        exchange.offered[lane] = show(offered[lane] ^ (op.negatedSources & 1));
+        exchange.from[lane] =
+            exchange.isShuffle()
+                ? emulator::shuffleSource(collective, lane, static_cast<std::uint32_t>(distances[lane]),
+                                          static_cast<std::uint32_t>(controls[lane]))
+                      .value_or(lane)
+                : lane;
+        exchange.offered[lane] = show(offered[lane] ^ (op.negatedSources >> 1 & 1));
         if (!emulator::hasLane(result.assigned, lane) || result.times[lane] < time) return;
         exchange.received[lane] = exchange.kind == ExchangeKind::Ballot
                                       ? fmt::format("{:#010x}", result.values[lane])

@@ -20,7 +20,11 @@ public:
         WarpProgress& progress = warps_[warp];
         const bool tells = !isFiller(instruction, op, progress);
         const bool sameWarp = !trace_.lineSteps.empty() && trace_.warpAt(time - 1) == warp;
-        if (!sameWarp || (tells && hasAnchor_ && !belongsToStep(instruction, progress))) begin(time, warp);
+        if (!sameWarp || (tells && hasAnchor_ && !belongsToStep(instruction, progress)))
+            begin(time, warp);
+        else if (tells && (progress.looped & instruction.present) != 0)
+            mayGoRound_ = false;
+        if (op.kind == OpKind::Branch && op.guard != emulator::noIndex) mayGoRound_ = false;
 
         LineStep& step = trace_.lineSteps.back();
         step.span.end = time + 1;
@@ -57,7 +61,8 @@ private:
             (op.kind == OpKind::Return && isInKernel))
             return false;
         if (op.kind >= OpKind::Load && op.kind <= OpKind::Texture) return false;
-        if (op.attribution.synthetic || isBrace_[instruction.line]) return true;
+        if (isPlumbing(*trace_.frames[instruction.frame].code, instruction.pc) || isBrace_[instruction.line])
+            return true;
         const bool isJump = op.kind == OpKind::Branch && op.guard == emulator::noIndex;
         const bool isOnSameLine =
             progress.lines[emulator::firstLane(instruction.present)] == instruction.line;
@@ -66,7 +71,7 @@ private:
 
     bool belongsToStep(const Instruction& instruction, const WarpProgress& progress) const {
         const Instruction& anchor = trace_.instructions[trace_.lineSteps.back().anchor];
-        if (instruction.line != anchor.line || (progress.looped & instruction.present) != 0) return false;
+        if (instruction.line != anchor.line || ((progress.looped & instruction.present) != 0 && !mayGoRound_)) return false;
         // Lanes that split inside a toolkit function are still one step to the user.
         const bool isInToolkit =
             !trace_.frames[instruction.frame].code->ops[instruction.pc].attribution.direct;
@@ -78,15 +83,32 @@ private:
         trace_.warps[warp].lineSteps.push_back(static_cast<std::uint32_t>(trace_.lineSteps.size()));
         trace_.lineSteps.push_back({.span = {time, time}, .anchor = time, .continues = true});
         hasAnchor_ = false;
-    }
+ mayGoRound_ = true;
+}
 
     Trace& trace_;
     std::vector<WarpProgress> warps_;
     std::vector<bool> isBrace_;  ///< By LineId.
     bool hasAnchor_ = false;     ///< The open step has more than filler.
+    /// It has tested nothing yet, so a for loop's increment and its next test are one step.
+    bool mayGoRound_ = false;
 };
 
 }  // namespace
+
+bool isPlumbing(const emulator::Code& code, std::uint32_t pc) {
+    if (code.ops[pc].attribution.synthetic) return true;
+    if (code.function->isKernel) return false;
+    const auto movesResult = [&](std::uint32_t at) {
+        return code.ops[at].kind == OpKind::Copy || code.ops[at].kind == OpKind::Parameter;
+    };
+    std::uint32_t first = pc, last = pc;
+    while (movesResult(last)) ++last;
+    while (first > 0 && movesResult(first - 1)) --first;
+    return first > 0 && code.ops[last].kind == OpKind::Return && code.ops[first - 1].kind == OpKind::Branch &&
+           code.ops[first - 1].target == first &&
+           code.ops[first - 1].attribution.line == code.ops[pc].attribution.line;
+}
 
 void addLineSteps(Trace& trace) {
     StepCutter cutter(trace);

@@ -8,6 +8,7 @@
 #include "core/trace/builtin_types.hpp"
 #include "core/trace/contents.hpp"
 #include "core/trace/line_steps.hpp"
+#include "core/trace/missing_bools.hpp"
 #include "core/trace/problems.hpp"
 
 namespace warpglass::trace {
@@ -213,7 +214,7 @@ void Recorder::recordWaitOrExit(const emulator::WarpStep& step, Warp& warp, Time
 }
 
 void Recorder::checkForEnd(const emulator::WarpStep& step, Time time) {
-    if (options_.stop && !step.op->attribution.synthetic) {
+    if (options_.stop && !isPlumbing(*step.frame->code, step.pc())) {
         const auto& [thread, line] = *options_.stop;
         const std::uint32_t lane = thread.thread % lanesPerWarp;
         if (step.thread(lane) == thread && emulator::hasLane(step.present, lane) &&
@@ -257,6 +258,7 @@ std::shared_ptr<const Trace> Recorder::finish(emulator::LaunchStatus status,
     ended_ = true;
     arrays_.finish();
     copyLines();
+    addMissingBools(*trace_);
     std::ranges::sort(trace_->registerWrites, {}, [](const RegisterWrite& write) {
         return std::pair(std::uint64_t{write.frame} << 32 | write.slot, write.row);
     });

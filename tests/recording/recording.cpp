@@ -4,7 +4,7 @@
 #include <stdexcept>
 
 #include "core/analysis/analyse.hpp"
-#include "core/arguments/placement.hpp"
+#include "core/arguments/prepared_launch.hpp"
 #include "core/base/embedded.hpp"
 #include "core/ptx/names.hpp"
 #include "core/ptx/parser.hpp"
@@ -20,20 +20,17 @@ Recording record(Sample sample) {
     const auto module = std::make_shared<const ptx::Module>(
         ptx::parse(findEmbeddedPtx(traceSamples(), sample.file, sample.mode).value(), sample.file).value());
     const ptx::Function* kernel = ptx::findKernel(*module, sample.kernel).value();
-    emulator::DeviceMemory memory;
-    const auto program = emulator::Program::load({module}, memory).value();
-    const auto written =
+    auto written =
         arguments::makeArguments(arguments::parametersOf(*module, *kernel, source), sample.arguments).value();
-    const auto placed = arguments::placeArguments(written, memory).value();
-
-    const emulator::LaunchRequest request{
-        .kernel = kernel, .config = sample.config, .arguments = placed.values, .order = sample.order};
+    arguments::PreparedLaunch launch =
+        arguments::prepareLaunch(module, *kernel, sample.config, std::move(written)).value();
+    launch.request.order = sample.order;
     sample.options.sources = {{sample.file, source}};
-    trace::Recorder recorder(*program, request, sample.options);
+    trace::Recorder recorder(*launch.program, launch.request, sample.options);
     const std::array<emulator::Observer*, 1> observers{&recorder};
     const emulator::LaunchResult result =
-        analysis::analyseLaunch(*program, request, observers).value().result;
-    const auto bytes = placed.buffers[0][0]->bytes();
+        analysis::analyseLaunch(*launch.program, launch.request, observers).value().result;
+    const auto bytes = launch.contents(0);
     return {recorder.finish(result.status, result.findings.all()),
             {bytes.begin(), bytes.end()},
             recorder.stoppedAt()};

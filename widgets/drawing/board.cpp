@@ -78,7 +78,7 @@ void Board::nothing(const QString& words) {
 QFont Board::numberFont(double width, std::size_t letters, bool bold) const {
     QFont font = bold ? theme.boldFont(TextRole::CodeSmall) : theme.font(TextRole::CodeSmall);
     const double fitting =
-        (width - 1) / letterAspect / static_cast<double>(std::max<std::size_t>(letters, 1));
+        (width - px(2)) / letterAspect / static_cast<double>(std::max<std::size_t>(letters, 1));
     font.setPixelSize(static_cast<int>(std::clamp<double>(fitting, px(leastNumberPixels), font.pixelSize())));
     return font;
 }

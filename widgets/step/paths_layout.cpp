@@ -13,6 +13,7 @@ using trace::PathGraph;
 class PathsLayout {
 public:
     explicit PathsLayout(Sheet& sheet) : sheet_(sheet), warp_(sheet.selection.warp()), pitch_(sheet.px(25)) {
+        QRectF titles = takeTop(sheet.area, sheet.px(16));
         const auto rows = static_cast<std::uint32_t>(std::max(1.0, sheet.area.height() / pitch_));
         graph_ = trace::pathsAround(sheet.trace, warp_, sheet.span.end, rows);
         QRectF rest = sheet.area;
@@ -20,6 +21,9 @@ public:
         lanes_ =
             takeLeft(rest, std::floor(rest.width() * 0.42 / lanesPerWarp) * lanesPerWarp - 1, sheet.px(8));
         code_ = rest;
+        titles.setLeft(code_.left() - sheet.px(20));
+        sheet.caption(takeLeft(titles, sheet.px(40), sheet.px(8)), tr("lanes"), alignRight);
+        sheet.caption(takeLeft(titles, sheet.px(36)), tr("line"), alignRight);
     }
 
     void add() {

@@ -23,7 +23,7 @@ double Sheet::chipWidth(const QString& words) const {
 }
 
 void Sheet::chip(const QRectF& rect, const QString& words, ChipLook look, std::optional<Action> action) {
-    Picture::Box box{rect, action ? theme.card : theme.well, action ? theme.border : QColor(), px(5)};
+    Picture::Box box{rect, action ? theme.card : theme.well, theme.border, px(5)};
     QColor ink = theme.text;
     if (look == ChipLook::Chosen) box = {rect, theme.accentFill, ink = theme.accent, px(5)};
     if (look == ChipLook::Bad) box = {rect, theme.badFill, ink = theme.bad, px(5)};

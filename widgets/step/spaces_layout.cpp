@@ -59,16 +59,13 @@ void addHome(Sheet& sheet, QRectF rect, Home home, std::vector<trace::Resident> 
     const double height = sheet.px(20), gap = sheet.px(3);
     double needed = 0;
     for (const trace::Resident& resident : residents)
-        needed += sheet.chipWidth(qs(resident.label)) + sheet.px(24);
+        needed += sheet.chipWidth(qs(resident.label)) + sheet.px(30);
     if (needed > rect.width() * std::floor((rect.height() + gap) / (height + gap)))
         std::ranges::stable_partition(residents, isUsed);
     QRectF row;
     for (const trace::Resident& resident : residents) {
-        const QString use = !resident.array || !isUsed(resident) ? ""
-                            : !resident.isWritten                ? tr("read ")
-                            : resident.isRead                    ? tr("update ")
-                                                                 : tr("write ");
-        const QString text = use + qs(resident.label);
+        const QString use = !resident.array || !isUsed(resident) ? "%1" : !resident.isWritten ? tr("%1: read") : resident.isRead ? tr("%1: updated") : tr("%1: written");
+        const QString text = use.arg(qs(resident.label));
         const double width = std::min(sheet.chipWidth(text), rect.width());
         if (width > row.width() && rect.height() < height)
             return sheet.caption(row.adjusted(0, 0, sheet.px(8), 0), "…");

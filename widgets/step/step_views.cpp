@@ -38,6 +38,8 @@ StepViews::StepViews(StepSelection& selection, QWidget* parent) : QWidget(parent
     column->addWidget(makeViewsCard(), 1);
     followTheme(this, [this, column](const Theme& t) {
         column->setSpacing(t.gap());
+ setMinimumWidth(t.px(500));
+ fitTabs();
         fitToTrace();
     });
     connect(&selection, &StepSelection::traceChanged, this, &StepViews::fitToTrace);
@@ -83,7 +85,8 @@ Card* StepViews::makeViewsCard() {
             [this](bool on) { pin(on ? std::nullopt : std::optional(shown())); });
 
     auto* card = new Card;
-    card->header()->addWidget(tabs_);
+    card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+card->header()->addWidget(tabs_);
     card->header()->addStretch(1);
     card->header()->addWidget(automatic_);
     card->body()->addWidget(views_, 1);
@@ -97,6 +100,18 @@ trace::View StepViews::shown() const {
 void StepViews::pin(std::optional<trace::View> view) {
     pinned_ = view;
     follow();
+}
+
+void StepViews::resizeEvent(QResizeEvent* event) {
+    QWidget::resizeEvent(event);
+    fitTabs();
+}
+
+void StepViews::fitTabs() {
+    const Theme& t = theme();
+    const QString style = width() >= t.px(670) ? QString() : QString("QPushButton { padding-left: %1px; padding-right: %1px; font-size: %2px; }").arg(t.px(width() >= t.px(560) ? 6 : 3)).arg(t.px(width() >= t.px(560) ? 14 : 13));
+    for (QWidget* widget : std::array<QWidget*, 2>{tabs_, automatic_})
+        if (widget->styleSheet() != style) widget->setStyleSheet(style);
 }
 
 void StepViews::fitToTrace() {

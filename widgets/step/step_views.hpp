@@ -27,10 +27,14 @@ public:
     /// With nothing pinned, each step brings up its own view.
     void pin(std::optional<trace::View> view);
 
+protected:
+ void resizeEvent(QResizeEvent* event) override;
+
 private:
     Card* makeWarpsCard();
     Card* makeViewsCard();
-    void fitToTrace();
+    void fitTabs();
+void fitToTrace();
     void follow();
 
     StepSelection& selection_;

@@ -93,6 +93,7 @@ private:
             const Variable& variable = variables_[index];
             const bool hasChanged = hasLane(variable.changed(0, mostVariableBytes), sheet_.selection.lane());
             const QString text = chipOf(variable, hasChanged);
+            if (text == QString("%1 = &%1[0]").arg(qs(variable.name))) continue;
             const double width = std::min(sheet_.chipWidth(text), sheet_.area.width());
             if (width > row.width() && sheet_.area.top() + height > floor && index > 0) {
                 chipless_ = index;
@@ -118,7 +119,7 @@ private:
                 row.values[lane] = textOf(variable, leaf, variable.after, lane, lettersInCell - 1);
                 differs = differs || variable.read(trace_, leaf, lane) != first;
             });
-            if (differs || lacksChip || (row.changed != 0 && leaf.path.empty()))
+            if (differs || lacksChip || (row.changed != 0 && row.changed != threads_ && leaf.path.empty()))
                 rows_.push_back(std::move(row));
         }
     }

@@ -91,6 +91,8 @@ TEST(Variables, FollowCopiesLoopsAndShadowing) {
                                                  {"unset", "?"},
                                                  {"limit", "9"}}));
     EXPECT_THAT(tangledBefore(1, "last"), holds({{"unset", "9"}}));
+    EXPECT_THAT(tangledBefore(6, "last"), holds({{"big", "true"}}));
+    EXPECT_THAT(tangledBefore(2, "last"), holds({{"big", "false"}}));
 }
 
 TEST(Variables, AStepMarksTheLanesInWhichItChangedOne) {

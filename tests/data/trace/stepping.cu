@@ -84,8 +84,11 @@ __global__ void tangled(int* out, int limit) {
     float2 pair = make_float2(t, -t);
     int unset;
     if (t == 1) unset = 9;
+    if (t == 2)
+        big = false;
     limit -= 3;
-    atomicAdd(out, a + b + big + small + limit + int(half + pair.y) + (t == 1 ? unset : 0));  // last
+    atomicAdd(out,
+              a + b + (big ? 3 : kept) + small + limit + int(half + pair.y) + (t == 1 ? unset : 0));  // last
 }
 
 __global__ void overrun(int* a, int n) {
