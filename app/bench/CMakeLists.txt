@@ -4,8 +4,11 @@ warpglass_library(app_bench USES
     app_pages
     app_process
     core_base
+    core_arguments
     nlohmann_json::nlohmann_json
+    widgets_step
 )
 warpglass_embed_ptx(app_bench FUNCTION benchmarkKernels SOURCES ${PROJECT_SOURCE_DIR}/resources/benchmarks/emulated.cu)
 # The baseline of heat-cpu.
 set_source_files_properties(plain_heat_loop.cpp PROPERTIES COMPILE_OPTIONS -O3 SKIP_UNITY_BUILD_INCLUSION ON)
+warpglass_embed_ptx(app_bench FUNCTION longTraceKernel SOURCES ${PROJECT_SOURCE_DIR}/resources/benchmarks/long_trace.cu)

@@ -4,6 +4,7 @@
 #include "app/bench/heat_benchmarks.hpp"
 #include "app/bench/heat_window_benchmarks.hpp"
 #include "app/bench/launch_benchmarks.hpp"
+#include "app/bench/trace_benchmark.hpp"
 
 namespace warpglass::bench {
 
@@ -14,6 +15,7 @@ std::vector<Benchmark> allBenchmarks() {
     for (Benchmark& benchmark : emulatorBenchmarks()) benchmarks.push_back(std::move(benchmark));
     for (Benchmark& benchmark : heatBenchmarks()) benchmarks.push_back(std::move(benchmark));
     benchmarks.push_back(heatWindowBenchmark());
+    benchmarks.push_back(traceSeekBenchmark());
     return benchmarks;
 }
 

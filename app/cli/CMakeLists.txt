@@ -9,6 +9,7 @@ warpglass_library(app_cli USES
     core_analysis
     core_arguments
     core_launch
+    core_trace
     kernels_launch
     nlohmann_json::nlohmann_json
 )

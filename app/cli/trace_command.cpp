@@ -9,6 +9,7 @@
 
 #include "app/cli/finding_output.hpp"
 #include "app/cli/trace_output.hpp"
+#include "app/cli/trace_variables.hpp"
 #include "app/compile/ptx_compiler.hpp"
 #include "core/arguments/buffer_file.hpp"
 #include "core/arguments/defaults.hpp"
@@ -32,7 +33,7 @@ public:
     }
 
     std::vector<Option> options() override {
-        return {
+        std::vector<Option> all{
             textOption("file", "FILE", file_, "A .cu or .ptx file").required(),
             textOption("--kernel", "NAME", kernelName_,
                        "As the source names it; needed if there are several"),
@@ -55,16 +56,19 @@ public:
             listOption("--save", "INDEX=F", saveTexts_,
                        "Afterwards, write that argument (from 0) as .npy, .csv or raw bytes"),
             flagOption("--json", json_, "Print one JSON object")};
+        for (Option& option : variables_.options()) all.push_back(std::move(option));
+        return all;
     }
 
     Result<ExitStatus> run() override {
-        const auto compiled = loadPtx();
+        const auto compiled = loadPtx(build_ == "optimised" ? BuildMode::Optimised : BuildMode::AsWritten);
         if (!compiled)
             return hasPrintedErrors_ ? Result<ExitStatus>(ExitStatus::BadInput) : fail(compiled.error());
         auto launch = prepare(*compiled);
         if (!launch) return fail(launch.error());
         const auto saves = buffersToSave(*launch);
         if (!saves) return fail(saves.error());
+        if (const auto found = findVariables(); !found) return fail(found.error());
 
         const auto start = std::chrono::steady_clock::now();
         const auto analysed = analysis::analyseWithChildren(*launch->program, launch->request);
@@ -87,19 +91,29 @@ public:
 private:
     DeviceProfile device() const { return device_.value_or(defaultProfile()); }
 
-    Result<compile::CompiledPtx> loadPtx() {
+    Result<compile::CompiledPtx> loadPtx(BuildMode mode, bool isQuiet = false) {
         auto source = readSource(file_);
         if (!source) return fail(source.error());
         if (hasExtension(file_, ".ptx")) return compile::CompiledPtx{source->text, {.userFiles = {*source}}};
-        compileOptions_.mode = build_ == "optimised" ? BuildMode::Optimised : BuildMode::AsWritten;
+        compileOptions_.mode = mode;
         compileOptions_.capability = device().capability;
         auto compiled = compile::compileToPtx(*source, compileOptions_);
         for (const auto& diagnostic : (compiled ? compiled->report : compiled.error().report).diagnostics) {
-            fmt::print(stderr, "{}\n", diagnostic.text());
+            if (!isQuiet) fmt::print(stderr, "{}\n", diagnostic.text());
             hasPrintedErrors_ |= diagnostic.severity == compile::Diagnostic::Severity::Error;
         }
         if (!compiled) return fail(compiled.error().error);
         return std::move(*compiled);
+    }
+
+    /// In a run of its own, because only code as written has variables.
+    Result<void> findVariables() {
+        if (!variables_.isAsked()) return {};
+        const auto compiled = loadPtx(BuildMode::AsWritten, true);
+        if (!compiled) return fail(compiled.error());
+        auto launch = prepare(*compiled);
+        if (!launch) return fail(launch.error());
+        return variables_.answer(*launch, compiled->report.userFiles);
     }
 
     Result<const ptx::Function*> chooseKernel(const ptx::Module& module) const {
@@ -175,9 +189,13 @@ private:
 
     void print(const TracedLaunch& traced) const {
         const emulator::LaunchResult& result = traced.analysis.result;
-        if (json_) return printJson(traceAsJson(traced));
+        if (json_) {
+            Json json = traceAsJson(traced);
+            if (variables_.isAsked()) json["variables"] = variables_.json();
+            return printJson(json);
+        }
         if (result.unsupported) return;
-        const std::string listing = traceAsListing(traced);
+        const std::string listing = traceAsListing(traced) + variables_.listing();
         std::fwrite(listing.data(), 1, listing.size(), stdout);
         std::fflush(stdout);
         fmt::print(stderr, "{}", result.assertOutput);
@@ -192,6 +210,7 @@ private:
     std::optional<std::uint64_t> sharedBytes_, workBudget_;
     std::optional<DeviceProfile> device_;
     compile::CompileOptions compileOptions_;
+    VariableQuery variables_;
     bool optIn_ = false, noChecks_ = false, json_ = false;
     bool hasPrintedErrors_ = false;
 };

@@ -44,6 +44,8 @@ void ArrayCatalogue::takeSnapshot(Time time) {
                                         .base = allocation->base},
                                        0)
                                  : known->second;
+        // What is on the heap before any thread has run is the emulator's own: grid.sync()'s workspace.
+        if (isNew && allocation->kind == emulator::AllocationKind::Heap) trace_.arrays[id].isVisible = false;
         const std::uint64_t bytes = allocation->info.bytes;
         if (bytes > maxSnapshotBytes || snapshotBytes_ + 2 * bytes > maxBytesOfAllSnapshots) continue;
         trace_.arrays[id].checkpoints.push_back({time, contentsOf(*allocation)});

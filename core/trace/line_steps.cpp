@@ -71,7 +71,8 @@ private:
 
     bool belongsToStep(const Instruction& instruction, const WarpProgress& progress) const {
         const Instruction& anchor = trace_.instructions[trace_.lineSteps.back().anchor];
-        if (instruction.line != anchor.line || ((progress.looped & instruction.present) != 0 && !mayGoRound_)) return false;
+        if (instruction.line != anchor.line || ((progress.looped & instruction.present) != 0 && !mayGoRound_))
+            return false;
         // Lanes that split inside a toolkit function are still one step to the user.
         const bool isInToolkit =
             !trace_.frames[instruction.frame].code->ops[instruction.pc].attribution.direct;
@@ -83,8 +84,8 @@ private:
         trace_.warps[warp].lineSteps.push_back(static_cast<std::uint32_t>(trace_.lineSteps.size()));
         trace_.lineSteps.push_back({.span = {time, time}, .anchor = time, .continues = true});
         hasAnchor_ = false;
- mayGoRound_ = true;
-}
+        mayGoRound_ = true;
+    }
 
     Trace& trace_;
     std::vector<WarpProgress> warps_;

@@ -16,7 +16,8 @@ bool isWordLetter(char letter) {
 bool assignsTo(std::string_view line, std::string_view name) {
     for (std::size_t at = line.find(name); at != std::string_view::npos; at = line.find(name, at + 1)) {
         if (at > 0 && (isWordLetter(line[at - 1]) || line[at - 1] == '.')) continue;
-        const std::string_view rest = line.substr(std::min(line.find_first_not_of(" |&^", at + name.size()), line.size()));
+        const std::string_view rest =
+            line.substr(std::min(line.find_first_not_of(" |&^", at + name.size()), line.size()));
         if (rest.starts_with('=') && !rest.starts_with("==")) return true;
     }
     return false;
@@ -37,7 +38,8 @@ bool makesBool(const ptx::Instruction& instruction) {
 }
 
 /// The registers of the bool that instruction `first` declares. Empty if there is any doubt.
-std::vector<ptx::Place> placesOfBool(const Trace& trace, const emulator::Code& code, const ptx::Scope* scope, std::uint32_t first) {
+std::vector<ptx::Place> placesOfBool(const Trace& trace, const emulator::Code& code, const ptx::Scope* scope,
+                                     std::uint32_t first) {
     const emulator::LineId declaration = code.ops[first].attribution.line;
     const std::string_view name = boolDeclaredOn(trace.lineTexts[declaration]);
     std::map<emulator::LineId, int> valuesByLine;
@@ -52,7 +54,8 @@ std::vector<ptx::Place> placesOfBool(const Trace& trace, const emulator::Code& c
         valuesByLine[line] += makes ? 1 : 0;
         if (makes) places.push_back({ptx::Place::Kind::Register, code.ops[pc].results[0]});
     }
-    const bool isCertain = std::ranges::all_of(valuesByLine, [](const auto& entry) { return entry.second == 1; });
+    const bool isCertain =
+        std::ranges::all_of(valuesByLine, [](const auto& entry) { return entry.second == 1; });
     return isCertain ? places : std::vector<ptx::Place>();
 }
 
@@ -62,12 +65,17 @@ void addBoolsOf(Trace& trace, const emulator::Code& code) {
     for (std::uint32_t pc = 0; pc < code.function->instructions.size(); ++pc) {
         if (!makesBool(code.function->instructions[pc])) continue;
         const emulator::LineId line = code.ops[pc].attribution.line;
-        ptx::SourceVariable variable{std::string(boolDeclaredOn(trace.lineTexts[line])), type, trace.lines[line].line};
+        ptx::SourceVariable variable{std::string(boolDeclaredOn(trace.lineTexts[line])), type,
+                                     trace.lines[line].line};
         if (variable.name.empty()) continue;
         for (std::uint32_t scope = 1; scope < info.scopes.size(); ++scope)
             if (info.scopes[scope].contains(pc)) variable.scope = scope;
-        variable.places = placesOfBool(trace, code, variable.scope != 0 ? &info.scopes[variable.scope] : nullptr, pc);
-        const bool isDescribed = std::ranges::any_of(info.variables, [&](const ptx::SourceVariable& known) { return known.name == variable.name && known.line == variable.line && known.scope == variable.scope; });
+        variable.places =
+            placesOfBool(trace, code, variable.scope != 0 ? &info.scopes[variable.scope] : nullptr, pc);
+        const bool isDescribed = std::ranges::any_of(info.variables, [&](const ptx::SourceVariable& known) {
+            return known.name == variable.name && known.line == variable.line &&
+                   known.scope == variable.scope;
+        });
         if (!isDescribed && !variable.places.empty()) info.variables.push_back(std::move(variable));
     }
 }

@@ -73,7 +73,8 @@ public:
         if (Told told = barrier()) return *told;
         if (Told told = split()) return *told;
         if (Told told = exchange()) return *told;
-        if (ofAccess && (ofAccess->view != View::Variables || span_.end - span_.first == 1)) return afterRejoining(*ofAccess);
+        if (ofAccess && (ofAccess->view != View::Variables || span_.end - span_.first == 1))
+            return afterRejoining(*ofAccess);
         if (Told told = exit()) return *told;
         if (Told told = assignment()) return *told;
         if (Told told = agreement()) return *told;
@@ -156,7 +157,9 @@ private:
         if (groupOf(second) < groupOf(first)) std::swap(first, second);
         if (groupOf(first) == groupOf(second) || groupOf(second) == state_.next.size()) return std::nullopt;
         const LaneGroup &sooner = state_.next[groupOf(first)], &later = state_.next[groupOf(second)];
-        const auto isLeaving = [&](const LaneGroup& group) { return group.line == trace_.kernel->ops.back().attribution.line && group.line != instruction.line; };
+        const auto isLeaving = [&](const LaneGroup& group) {
+            return group.line == trace_.kernel->ops.back().attribution.line && group.line != instruction.line;
+        };
         if (isLeaving(sooner) != isLeaving(later)) {
             const bool firstLeaves = isLeaving(sooner);
             return leaving(firstLeaves ? second : first, firstLeaves ? first : second);
@@ -176,7 +179,9 @@ private:
     }
 
     Narration leaving(LaneMask staying, LaneMask done) const {
-        return {fmt::format("The warp splits: {} {} on, and {} {} nothing left to do.", lanesName(staying), countLanes(staying) == 1 ? "goes" : "go", lanesName(done), countLanes(done) == 1 ? "has" : "have"),
+        return {fmt::format("The warp splits: {} {} on, and {} {} nothing left to do.", lanesName(staying),
+                            countLanes(staying) == 1 ? "goes" : "go", lanesName(done),
+                            countLanes(done) == 1 ? "has" : "have"),
                 Tone::Plain, fmt::format("splits {}:{}", countLanes(staying), countLanes(done)), View::Paths};
     }
 
@@ -225,8 +230,11 @@ private:
             const Narration ends{.sentence = name_ + " has reached the end of the kernel, and is finished."};
             return afterRejoining(ends);
         }
-        return Narration{.sentence = fmt::format("{} {} the end of the kernel. The warp lives on until its last lane has.", emulator::capitalised(lanesName(ending)), countLanes(ending) == 1 ? "reaches" : "reach"),
-.view = View::Paths};
+        return Narration{
+            .sentence = fmt::format("{} {} the end of the kernel. The warp lives on until its last lane has.",
+                                    emulator::capitalised(lanesName(ending)),
+                                    countLanes(ending) == 1 ? "reaches" : "reach"),
+            .view = View::Paths};
     }
 
     std::string describeChange(const Variable& variable, const Leaf& leaf, LaneMask changed) const {

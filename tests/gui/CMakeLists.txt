@@ -1,1 +1,1 @@
-warpglass_test(gui_test USES app_pages Qt6::Test)
+warpglass_test(gui_test USES app_pages test_recording widgets_step Qt6::Test)

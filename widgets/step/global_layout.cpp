@@ -37,7 +37,8 @@ public:
         const QRectF labels = takeBottom(sheet_.area, sheet_.px(18), sheet_.px(2));
         memory_ = takeBottom(
             sheet_.area,
-            isStacked_ ? std::min(sheet_.px(72), std::floor(sheet_.area.height() * 0.62)) : std::clamp(std::floor(sheet_.area.height() * 0.3), sheet_.px(44), sheet_.px(64)));
+            isStacked_ ? std::min(sheet_.px(72), std::floor(sheet_.area.height() * 0.62))
+                       : std::clamp(std::floor(sheet_.area.height() * 0.3), sheet_.px(44), sheet_.px(64)));
         sheet_.caption(marginBeside(sheet_, memory_), tr("sectors"));
         addLinks();
         for (std::size_t line = 0; line < lines_.size(); ++line) addLine(line);

@@ -90,28 +90,39 @@ void addRace(Sheet& sheet, const trace::Problem& race) {
 /// The nearer end of the array, and the element beyond it that the thread went for.
 void addOverrun(Sheet& sheet, trace::ThreadId thread, trace::Address address) {
     constexpr std::int64_t cells = 10;
-    const auto offsetIn = [&](trace::ArrayId id) { return static_cast<std::int64_t>(address - sheet.trace.arrays[id].base); };
+    const auto offsetIn = [&](trace::ArrayId id) {
+        return static_cast<std::int64_t>(address - sheet.trace.arrays[id].base);
+    };
     const std::vector<trace::ArrayId> arrays = trace::arraysOf(sheet.trace, thread, sheet.span);
     if (arrays.empty()) return;
-    const trace::ArrayId id = std::ranges::min(arrays, {}, [&](trace::ArrayId other) { return std::abs(offsetIn(other)); });
+    const trace::ArrayId id =
+        std::ranges::min(arrays, {}, [&](trace::ArrayId other) { return std::abs(offsetIn(other)); });
     const trace::Array& array = sheet.trace.arrays[id];
-    const std::int64_t size = array.info.elementBytes, count = static_cast<std::int64_t>(array.elementCount());
+    const std::int64_t size = array.info.elementBytes,
+                       count = static_cast<std::int64_t>(array.elementCount());
     const std::int64_t wanted = (offsetIn(id) - (offsetIn(id) < 0 ? size - 1 : 0)) / size;
     // From further off, it may as well have run off another array.
     if ((wanted >= 0 && wanted < count) || wanted < -4096 || wanted > count + 4096) return;
 
     std::vector<std::optional<std::int64_t>> indices;
-    for (std::int64_t index = 0; index < std::min(count, cells - 2); ++index) indices.emplace_back(wanted < 0 ? index : count - std::min(count, cells - 2) + index);
-    if (wanted < -1 || wanted > count) indices.insert(wanted < 0 ? indices.begin() : indices.end(), std::nullopt);
+    for (std::int64_t index = 0; index < std::min(count, cells - 2); ++index)
+        indices.emplace_back(wanted < 0 ? index : count - std::min(count, cells - 2) + index);
+    if (wanted < -1 || wanted > count)
+        indices.insert(wanted < 0 ? indices.begin() : indices.end(), std::nullopt);
     indices.insert(wanted < 0 ? indices.begin() : indices.end(), wanted);
-    sheet.text(takeTop(sheet.area, sheet.px(22)), qs(trace::declarationOf(array)), sheet.theme.boldFont(TextRole::CodeSmall), sheet.theme.text);
+    sheet.text(takeTop(sheet.area, sheet.px(22)), qs(trace::declarationOf(array)),
+               sheet.theme.boldFont(TextRole::CodeSmall), sheet.theme.text);
     const QRectF row = takeTop(sheet.area, sheet.px(32), sheet.px(10));
     for (std::size_t at = 0; at < indices.size(); ++at) {
         const QRectF cell = columnOf(row, at, cells, sheet.px(3));
         const bool isWanted = indices[at] == wanted;
-        if (indices[at]) sheet.picture.add(Picture::Box{cell, isWanted ? sheet.theme.badFill : sheet.theme.well, isWanted ? sheet.theme.bad : QColor(), sheet.px(4), sheet.px(2)});
+        if (indices[at])
+            sheet.picture.add(Picture::Box{cell, isWanted ? sheet.theme.badFill : sheet.theme.well,
+                                           isWanted ? sheet.theme.bad : QColor(), sheet.px(4), sheet.px(2)});
         const QString text = indices[at] ? QString("[%1]").arg(*indices[at]) : "…";
-        sheet.number(cell, text, sheet.numberFont(cell.width() - 4, static_cast<std::size_t>(text.size()), isWanted), isWanted ? sheet.theme.bad : sheet.theme.text);
+        sheet.number(cell, text,
+                     sheet.numberFont(cell.width() - 4, static_cast<std::size_t>(text.size()), isWanted),
+                     isWanted ? sheet.theme.bad : sheet.theme.text);
     }
 }
 
@@ -121,7 +132,8 @@ void addDetails(Sheet& sheet, const trace::Problem& problem) {
         if (problem.finding->kind == emulator::FindingKind::Race && problem.finding->thread &&
             problem.finding->otherThread)
             addRace(sheet, problem);
-        if (problem.finding->kind == emulator::FindingKind::OutOfBounds && problem.finding->thread && problem.finding->address && !sheet.trace.warps.empty())
+        if (problem.finding->kind == emulator::FindingKind::OutOfBounds && problem.finding->thread &&
+            problem.finding->address && !sheet.trace.warps.empty())
             addOverrun(sheet, *problem.finding->thread, *problem.finding->address);
         return sheet.paragraph(sheet.area, qs(emulator::capitalised(problem.finding->message)), font,
                                sheet.theme.text);

@@ -64,7 +64,10 @@ void addHome(Sheet& sheet, QRectF rect, Home home, std::vector<trace::Resident> 
         std::ranges::stable_partition(residents, isUsed);
     QRectF row;
     for (const trace::Resident& resident : residents) {
-        const QString use = !resident.array || !isUsed(resident) ? "%1" : !resident.isWritten ? tr("%1: read") : resident.isRead ? tr("%1: updated") : tr("%1: written");
+        const QString use = !resident.array || !isUsed(resident) ? "%1"
+                            : !resident.isWritten                ? tr("%1: read")
+                            : resident.isRead                    ? tr("%1: updated")
+                                                                 : tr("%1: written");
         const QString text = use.arg(qs(resident.label));
         const double width = std::min(sheet.chipWidth(text), rect.width());
         if (width > row.width() && rect.height() < height)

@@ -38,8 +38,8 @@ StepViews::StepViews(StepSelection& selection, QWidget* parent) : QWidget(parent
     column->addWidget(makeViewsCard(), 1);
     followTheme(this, [this, column](const Theme& t) {
         column->setSpacing(t.gap());
- setMinimumWidth(t.px(500));
- fitTabs();
+        setMinimumWidth(t.px(500));
+        fitTabs();
         fitToTrace();
     });
     connect(&selection, &StepSelection::traceChanged, this, &StepViews::fitToTrace);
@@ -86,7 +86,7 @@ Card* StepViews::makeViewsCard() {
 
     auto* card = new Card;
     card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-card->header()->addWidget(tabs_);
+    card->header()->addWidget(tabs_);
     card->header()->addStretch(1);
     card->header()->addWidget(automatic_);
     card->body()->addWidget(views_, 1);
@@ -109,7 +109,12 @@ void StepViews::resizeEvent(QResizeEvent* event) {
 
 void StepViews::fitTabs() {
     const Theme& t = theme();
-    const QString style = width() >= t.px(670) ? QString() : QString("QPushButton { padding-left: %1px; padding-right: %1px; font-size: %2px; }").arg(t.px(width() >= t.px(560) ? 6 : 3)).arg(t.px(width() >= t.px(560) ? 14 : 13));
+    const QString style =
+        width() >= t.px(670)
+            ? QString()
+            : QString("QPushButton { padding-left: %1px; padding-right: %1px; font-size: %2px; }")
+                  .arg(t.px(width() >= t.px(560) ? 6 : 3))
+                  .arg(t.px(width() >= t.px(560) ? 14 : 13));
     for (QWidget* widget : std::array<QWidget*, 2>{tabs_, automatic_})
         if (widget->styleSheet() != style) widget->setStyleSheet(style);
 }

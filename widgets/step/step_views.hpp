@@ -28,13 +28,13 @@ public:
     void pin(std::optional<trace::View> view);
 
 protected:
- void resizeEvent(QResizeEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     Card* makeWarpsCard();
     Card* makeViewsCard();
     void fitTabs();
-void fitToTrace();
+    void fitToTrace();
     void follow();
 
     StepSelection& selection_;

@@ -56,7 +56,7 @@ public:
             addRowsOf(variables_[index], index >= sourceVariables_);
         if (!rows_.empty())
             addTable();
-        else if (!variables_.empty() && emulator::countLanes(threads_) > 1)
+        else if (hasChips_ && emulator::countLanes(threads_) > 1)
             sheet_.nothing(tr("So far these values are the same in every lane."));
     }
 
@@ -100,6 +100,7 @@ private:
                 break;
             }
             if (width > row.width()) row = takeTop(sheet_.area, height, gap);
+            hasChips_ = true;
             sheet_.chip(takeLeft(row, width, gap), text, hasChanged ? ChipLook::Lit : ChipLook::Plain);
         }
         takeTop(sheet_.area, sheet_.px(6));
@@ -195,6 +196,7 @@ private:
     std::vector<Variable> variables_;  ///< The source's, then registers.
     std::size_t sourceVariables_ = 0;
     std::size_t chipless_ = SIZE_MAX;  ///< The first for which there was no room among the chips.
+    bool hasChips_ = false;
     std::vector<LaneRow> rows_;
 };
 

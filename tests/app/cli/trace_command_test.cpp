@@ -53,6 +53,22 @@ protected:
     std::string path = scratch.write(name, asSavedOnWindows());
 };
 
+TEST_F(TraceCommand, GivesAThreadsVariablesJustBeforeALine) {
+    const auto run = trace({"--kernel", "everyOther", "--at", "4", "--thread", "37", "--json"});
+    ASSERT_EQ(run.status, 0) << run.err;
+    EXPECT_EQ(nlohmann::json::parse(run.out)["variables"],
+              (nlohmann::json{{"out", "&out[0]"}, {"in", "&in[0]"}, {"i", 37}}));
+    EXPECT_THAT(trace({"--kernel", "everyOther", "--at", "4", "--thread", "5"}).out, HasSubstr("  i = 5\n"));
+}
+
+TEST_F(TraceCommand, SaysWhyThereAreNoVariables) {
+    const auto elsewhere = trace({"--kernel", "everyOther", "--at", "9"});
+    EXPECT_EQ(elsewhere.status, 2);
+    EXPECT_THAT(elsewhere.err, HasSubstr("thread 0 never runs line 9. It runs lines 2, 3, 4, 5."));
+    EXPECT_THAT(trace({"--kernel", "everyOther", "--at", "4", "--thread", "64"}).err,
+                HasSubstr("no thread 64"));
+}
+
 TEST_F(TraceCommand, CountsTheLaunchAndEachLine) {
     const auto run = trace({"--kernel", "everyOther", "--grid", "2", "--block", "32", "--arg",
                             "float[64]=unset", "--arg", "float[128]", "--json"});

@@ -108,7 +108,8 @@ TEST(Cursor, ALapOfALoopVisitsItsHeaderOnce) {
     Cursor cursor = cursorAt(record({"shuffle", {{1}, {32}}, {"int[32]"}}).trace, "down");
     const int body = lineMarked("down").line;
     std::vector<int> lines;
-    while (lines.size() < 4 && cursor.step(Unit::Line, Direction::Forward)) lines.push_back(cursor.line()->line);
+    while (lines.size() < 4 && cursor.step(Unit::Line, Direction::Forward))
+        lines.push_back(cursor.line()->line);
     EXPECT_THAT(lines, ElementsAre(body - 1, body, body - 1, body));
 }
 

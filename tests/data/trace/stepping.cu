@@ -51,7 +51,8 @@ __global__ void broadcast(float* out) {
 
 __global__ void shuffle(int* out) {
     int v = threadIdx.x + 1;
-    for (int d = 16; d > 0; d /= 2) v += __shfl_down_sync(0xffffffff, v, d);  // down
+    for (int d = 16; d > 0; d /= 2)
+        v += __shfl_down_sync(0xffffffff, v, d);  // down
     unsigned odd = __ballot_sync(0xffffffff, threadIdx.x % 2);                // ballot
     out[threadIdx.x] = v + (odd & 1);                                         // shuffled
 }
