@@ -43,3 +43,12 @@ fetch_packages=(
     python3
     python3-pip
 )
+
+fuzz_packages=(
+    clang-16
+    cmake
+    libclang-rt-16-dev
+    libexpected-dev
+    libfmt-dev
+    ninja-build
+)

@@ -62,6 +62,7 @@ void updateBarrier(Step& step) {
 
 /// Op::mode is 1 if the operand is a phase's parity, and not a token.
 void testBarrier(Step& step) {
+    step.machine.work += 8 * countLanes(step.lanes);
     Row addresses;
     for (const AccessPart& part : resolveAccess(step, AccessKind::Load, sizeof(Bits), addresses))
         forEachLane(part.lanes, [&](std::uint32_t lane) {

@@ -1,0 +1,1 @@
+warpglass_test(fuzz_corpus_test USES core_analysis)

@@ -1,0 +1,8 @@
+#include <cstdint>
+
+#include "tests/fuzz/exercise.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    warpglass::fuzz::exerciseEmulator({reinterpret_cast<const char*>(data), size});
+    return 0;
+}
