@@ -18,7 +18,7 @@ constexpr int maxOperandDepth = 4;
 using Kind = Operand::Kind;
 
 /// One pair of braces. Inline assembly and call sequences declare the same names again and again.
-struct Scope {
+struct NameScope {
     /// "%r<15>", or a single register when `count` is empty.
     struct Registers {
         Type type = Type::B32;
@@ -125,7 +125,7 @@ private:
         const auto type = typeNamed(typeName.substr(1));
         if (!type) tokens_.refuse(fmt::format("Registers of the kind {} are not supported.", typeName));
         do {
-            Scope::Registers& registers = scopes_[scope_].declaredRegisters[tokens_.expectWord()];
+            NameScope::Registers& registers = scopes_[scope_].declaredRegisters[tokens_.expectWord()];
             registers.type = *type;
             if (!tokens_.accept("<")) continue;
             registers.count = tokens_.expectCount(UINT32_MAX);
@@ -228,7 +228,7 @@ private:
         if (word == "WARP_SZ") return {.kind = Kind::Integer, .bits = lanesPerWarp};
         const std::string name(word);
         for (std::optional<std::size_t> at = scope_; at; at = scopes_[*at].parent) {
-            Scope& scope = scopes_[*at];
+            NameScope& scope = scopes_[*at];
             if (const auto known = scope.names.find(name); known != scope.names.end()) return known->second;
             if (const auto type = scope.typeOfRegister(word)) {
                 const auto index = static_cast<std::uint32_t>(function_.registers.size());
@@ -259,7 +259,7 @@ private:
     Function& function_;
     Module& module_;
     const VariableIndex& moduleVariables_;
-    std::vector<Scope> scopes_{1};
+    std::vector<NameScope> scopes_{1};
     std::size_t scope_ = 0;
     std::vector<std::size_t> scopeOfInstruction_;
     std::optional<std::uint32_t> location_;

@@ -29,7 +29,11 @@ enum Operation : std::uint32_t {
 };
 
 Bits sum(Type type, Bits a, Bits b, ptx::Space space) {
-    if (type == Type::F64) return toBits(fromBits<double>(a) + fromBits<double>(b));
+    if (type == Type::F64) {
+        const double x = fromBits<double>(a), y = fromBits<double>(b);
+        if (space != ptx::Space::Global) return toBits(preferringNan(x, x + y));
+        return std::isnan(y) ? b : std::isnan(x) ? a : toBits(x + y);
+    }
     if (type == Type::F32) {
         const float x = fromBits<float>(a), y = fromBits<float>(b);
         // The adder beside the L2 cache flushes subnormals; shared memory is updated with ordinary adds.

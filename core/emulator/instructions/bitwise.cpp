@@ -86,8 +86,16 @@ Word findNthSetBit(Word mask, Word base, std::int32_t offset) {
     return UINT32_MAX;
 }
 
-Bits extractField(const Op& op, Bits a, std::uint8_t position, std::uint8_t length) {
+/// PTX allows positions and lengths up to 255. Beyond that the 32-bit forms wrap, and the 64-bit forms do
+/// not.
+Word fieldCount(const Op& op, Word count) {
+    return widthOf(op) == 64 ? std::min(count, 255U) : count % 256;
+}
+
+Bits extractField(const Op& op, Bits a, Word position, Word length) {
     const Word width = widthOf(op);
+    position = fieldCount(op, position);
+    length = fieldCount(op, length);
     if (length == 0) return 0;
     const Word inside = position < width ? std::min<Word>(length, width - position) : 0;
     const Bits field = inside != 0 ? a >> position & lowBits(inside) : 0;
@@ -96,8 +104,9 @@ Bits extractField(const Op& op, Bits a, std::uint8_t position, std::uint8_t leng
     return negative ? field | ~lowBits(inside) : field;
 }
 
-Bits insertField(Bits field, Bits into, std::uint8_t position, std::uint8_t length) {
-    const Bits mask = shiftLeft(lowBits(length), position);
+Bits insertField(const Op& op, Bits field, Bits into, Word position, Word length) {
+    position = fieldCount(op, position);
+    const Bits mask = shiftLeft(lowBits(fieldCount(op, length)), position);
     return (into & ~mask) | (shiftLeft(field, position) & mask);
 }
 
@@ -109,7 +118,7 @@ Bits bitMask(const Op& op, Word position, Word length) {
     return lowBits(limitCount(op, length)) << limitCount(op, position);
 }
 Bits extendFrom(const Op& op, Word a, Word length) {
-    return extractField(op, a, 0, static_cast<std::uint8_t>(limitCount(op, length)));
+    return extractField(op, a, 0, limitCount(op, length));
 }
 
 /// Op::mode is 0 for a selector in the operand, or one more than the row of a named mode.
@@ -182,7 +191,7 @@ void decodeExtract(Decoder& d) {
 
 void decodeInsert(Decoder& d) {
     const Type type = d.op.type = d.takeType();
-    d.compute(OpKind::Copy, lanewise<insertField>, {type, type, Type::U8, Type::U8});
+    d.compute(OpKind::Copy, lanewiseWithOp<insertField>, {type, type, Type::U8, Type::U8});
 }
 
 template <Handler run>

@@ -62,9 +62,9 @@ Bits integerToHalf(const Op& op, Bits bits) {
 }
 
 double readSource(const Op& op, Bits bits) {
-    // In a conversion .ftz concerns only the side that is a float.
-    const double value =
-        readFloat(op.sourceType == Type::F32 ? op.modifiers : Modifiers{}, op.sourceType, bits);
+    // In a conversion .ftz concerns only the side that is a float, and not even that on the way to a half.
+    const bool flushes = op.sourceType == Type::F32 && op.type != Type::F16;
+    const double value = readFloat(flushes ? op.modifiers : Modifiers{}, op.sourceType, bits);
     if (op.mode != ToWholeNumber) return value;
     switch (op.modifiers.rounding) {
         case Rounding::TowardZero: return std::trunc(value);
@@ -92,11 +92,25 @@ float floatToFloat(const Op& op, Bits bits) {
     return canonical(op.modifiers.flushSubnormals ? flushed(value) : value);
 }
 
+/// A bfloat16 is the upper half of a float, so these conversions only move bits.
+Bits moveIntoFloat(const Op& op, Bits bits) {
+    return op.sourceType == Type::F32 ? bits : bits << 16;
+}
+
+// To and from a double, a NaN keeps its sign and the top of its payload.
 double floatToDouble(const Op& op, Bits bits) {
-    return clamped(op.modifiers, readSource(op, bits));
+    const double value = clamped(op.modifiers, readSource(op, bits));
+    if (!std::isnan(value)) return value;
+    if (op.modifiers.flushSubnormals) return canonical(NAN);
+    if (!ptx::isHalf(op.sourceType)) return quieted(value);
+    const Bits payload = bits << (52 - formatOf(op.sourceType).fractionBits) & lowBits(52);
+    return quieted(fromBits<double>(bits >> 15 << 63 | toBits(HUGE_VAL) | payload));
 }
 Bits floatToHalf(const Op& op, Bits bits) {
-    return toHalf(op, readSource(op, bits));
+    const double value = readSource(op, bits);
+    if (op.sourceType != Type::F64 || !std::isnan(clamped(op.modifiers, value))) return toHalf(op, value);
+    const SmallFormat format = formatOf(op.type);
+    return bits >> 63 << 15 | (toBits(quieted(value)) >> (52 - format.fractionBits) & 0x7fff);
 }
 Bits floatsToPair(const Op& op, Bits upper, Bits lower) {
     return floatToHalf(op, upper) << 16 | floatToHalf(op, lower);
@@ -129,6 +143,9 @@ Handler pickConversion(const Op& op) {
     }
     if (ptx::isInteger(op.type)) return lanewiseWithOp<floatToInteger>;
     if (ptx::isHalf(op.type)) return lanewiseWithOp<floatToHalf>;
+    const bool plain = op.mode == 0 && !op.modifiers.flushSubnormals && !op.modifiers.saturate;
+    if (plain && op.type == Type::F32 && (op.sourceType == Type::F32 || op.sourceType == Type::Bf16))
+        return lanewiseWithOp<moveIntoFloat>;
     return op.type == Type::F32 ? lanewiseWithOp<floatToFloat> : lanewiseWithOp<floatToDouble>;
 }
 

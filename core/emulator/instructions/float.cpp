@@ -12,15 +12,15 @@ using ptx::Type;
 
 template <class T>
 T add(T a, T b) {
-    return a + b;
+    return preferringNan(b, a + b);
 }
 template <class T>
 T subtract(T a, T b) {
-    return a - b;
+    return preferringNan(b, a - b);
 }
 template <class T>
 T multiply(T a, T b) {
-    return a * b;
+    return preferringNan(b, a * b);
 }
 template <class T>
 T divide(T a, T b) {
@@ -28,15 +28,15 @@ T divide(T a, T b) {
 }
 template <class T>
 T fusedMultiplyAdd(T a, T b, T c) {
-    return std::fma(a, b, c);
+    return preferringNan(b, preferringNan(c, std::fma(a, b, c)));
 }
 template <class T>
 T absolute(T a) {
-    return std::abs(a);
+    return preferringNan(a, std::abs(a));
 }
 template <class T>
 T negate(T a) {
-    return -a;
+    return preferringNan(a, -a);
 }
 template <class T>
 T reciprocal(T a) {
@@ -104,6 +104,19 @@ bool testProperty(const Op& op, T a) {
     return properties[op.mode];
 }
 
+/// Whether a result that was rounded to the smallest normal number would have stayed below it, had there been
+/// more exponents. .ftz flushes such a result too. Doubling it shows this; only products and quotients can be
+/// so.
+template <auto function, class T, class... Others>
+bool isTiny(T a, Others... others) {
+    constexpr T limit = 2 * std::numeric_limits<T>::min();
+    const std::array<T, 2> rest{others...};
+    if constexpr (sizeof...(others) == 2) return std::abs(function(2 * a, rest[0], 2 * rest[1])) < limit;
+    if constexpr (sizeof...(others) == 1)
+        return (function == multiply<T> || function == divide<T>)&&std::abs(function(2 * a, rest[0])) < limit;
+    return false;
+}
+
 /// Wraps a function in the GPU's rules for NaN, and for .ftz and .sat.
 template <auto function>
 struct Ruled;
@@ -115,8 +128,10 @@ struct Ruled<function> {
     static T plain(Sources... sources) { return canonical(function(sources...)); }
 
     static T modified(const Op& op, Sources... sources) {
-        const T value =
-            op.modifiers.flushSubnormals ? flushed(function(flushed(sources)...)) : function(sources...);
+        if (!op.modifiers.flushSubnormals) return canonical(clamped(op.modifiers, function(sources...)));
+        T value = flushed(function(flushed(sources)...));
+        if (std::abs(value) == std::numeric_limits<T>::min() && isTiny<function>(flushed(sources)...))
+            value *= 0;
         return canonical(clamped(op.modifiers, value));
     }
 };

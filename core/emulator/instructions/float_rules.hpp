@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstdint>
 #include <limits>
+#include <type_traits>
 
 #include "core/emulator/code.hpp"
 
@@ -16,6 +17,17 @@ inline float canonical(float value) {
 }
 inline double canonical(double value) {
     return value;
+}
+
+inline double quieted(double nan) {
+    return std::bit_cast<double>(std::bit_cast<std::uint64_t>(nan) | std::uint64_t{1} << 51);
+}
+
+/// Of several double NaNs, a GPU passes on the second operand, then the third; a CPU prefers the first.
+template <class T>
+T preferringNan(T operand, T result) {
+    if constexpr (std::is_same_v<T, double>) return std::isnan(operand) ? quieted(operand) : result;
+    return result;
 }
 
 template <class T>
@@ -34,7 +46,7 @@ T clamped(const Modifiers& modifiers, T value) {
 template <class T>
 T extreme(bool greatest, bool keepNan, T a, T b) {
     if (std::isnan(a) || std::isnan(b))
-        return keepNan || (std::isnan(a) && std::isnan(b)) ? a + b : std::isnan(a) ? b : a;
+        return keepNan || (std::isnan(a) && std::isnan(b)) ? preferringNan(b, a + b) : std::isnan(a) ? b : a;
     const bool aIsLess = a < b || (a == b && std::signbit(a));
     return aIsLess == greatest ? b : a;
 }

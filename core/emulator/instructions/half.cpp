@@ -46,10 +46,11 @@ std::uint32_t onEachHalf(const Op& op, std::uint32_t a, std::uint32_t b, std::ui
     std::uint32_t packed = 0;
     for (std::uint32_t shift = 0; shift < 16 * halvesIn(op.type); shift += 16) {
         const auto read = [&](std::uint32_t bits) { return readFloat(op.modifiers, op.type, bits >> shift); };
-        const double exact = clamped(op.modifiers, function(op, read(a), read(b), read(c)));
-        packed |=
-            std::uint32_t{flushedHalf(op.modifiers, narrow(exact, format, op.modifiers.rounding), format)}
-            << shift;
+        double exact = clamped(op.modifiers, function(op, read(a), read(b), read(c)));
+        // .ftz judges by the result rounded to full precision, which the doubled value still has.
+        if (op.modifiers.flushSubnormals && narrow(2 * std::abs(exact), format) >> format.fractionBits < 2)
+            exact *= 0;
+        packed |= std::uint32_t{narrow(exact, format, op.modifiers.rounding)} << shift;
     }
     return packed;
 }

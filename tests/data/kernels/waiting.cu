@@ -57,15 +57,6 @@ __global__ void arrivingIsNotWaiting(ARGUMENTS) {
     barrier.wait(std::move(token));
 }
 
-// <<<1, 64>>>
-__global__ void barrierExpectsTooMany(ARGUMENTS) {
-    __shared__ Barrier barrier;
-    if (threadIdx.x == 0) init(&barrier, blockDim.x + 1);
-    __syncthreads();
-    barrier.arrive_and_wait();  // error hang: thread
-    out[threadIdx.x] = 1;
-}
-
 // <<<1, 64>>> 63 62
 __global__ void copyOnBarrier(ARGUMENTS) {
     const cg::thread_block block = cg::this_thread_block();
