@@ -1,1 +1,2 @@
 warpglass_add_folders()
+warpglass_test(differential_test USES differential_cases)

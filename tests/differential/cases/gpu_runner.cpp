@@ -105,6 +105,11 @@ Result<CUmodule> loadModule(const std::string& ptx) {
 
 }  // namespace
 
+bool gpuRunsTheCases() {
+    int major = 0;
+    return cudaDeviceGetAttribute(&major, cudaDevAttrComputeCapabilityMajor, 0) == cudaSuccess && major >= 9;
+}
+
 Outputs runOnGpu(const Suite& suite) {
     const auto module = loadModule(suite.ptx);
     Outputs outputs;

@@ -11,7 +11,9 @@ using Outputs = std::vector<Result<Words>>;
 /// With every check on. The kernels are all correct, so a finding is a failure.
 Outputs runOnEmulator(const Suite& suite);
 
-/// Needs compute capability 9.0.
+/// Whether there is a GPU of compute capability 9.0 or later.
+bool gpuRunsTheCases();
+
 Outputs runOnGpu(const Suite& suite);
 
 }  // namespace warpglass::differential
