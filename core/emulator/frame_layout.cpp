@@ -9,7 +9,7 @@
 namespace warpglass::emulator {
 namespace {
 
-using Kind = ptx::Operand::Kind;
+using OperandKind = ptx::Operand::Kind;
 
 constexpr std::uint64_t maxLocalBytes = 512 * 1024;
 
@@ -44,7 +44,7 @@ FrameLayout::FrameLayout(Code& code, Program& program) : code_(code) {
 }
 
 bool FrameLayout::isStackPointer(const ptx::Operand& operand) const {
-    if (operand.kind != Kind::Register) return false;
+    if (operand.kind != OperandKind::Register) return false;
     const std::string& name = code_.function->registers[operand.index].name;
     return name == "%SP" || name == "%SPL";
 }
@@ -52,19 +52,20 @@ bool FrameLayout::isStackPointer(const ptx::Operand& operand) const {
 /// Nothing if the stack pointer is used in any other way than nvcc's usual ones.
 std::optional<std::vector<std::uint64_t>> FrameLayout::findCuts() const {
     const auto reachesDepot = [this](const ptx::Operand& operand) {
-        return isStackPointer(operand) || (operand.kind == Kind::FrameVariable && operand.index == depot_);
+        return isStackPointer(operand) ||
+               (operand.kind == OperandKind::FrameVariable && operand.index == depot_);
     };
     std::vector<std::uint64_t> cuts;
     for (const ptx::Instruction& instruction : code_.function->instructions) {
         const auto& operands = instruction.operands;
         if (operands.size() == 2 && isStackPointer(operands[0]) && reachesDepot(operands[1])) continue;
         if (operands.size() == 3 && instruction.opcode == "add.u64" && !reachesDepot(operands[0]) &&
-            isStackPointer(operands[1]) && operands[2].kind == Kind::Integer) {
+            isStackPointer(operands[1]) && operands[2].kind == OperandKind::Integer) {
             cuts.push_back(operands[2].bits);
             continue;
         }
         for (const ptx::Operand& operand : operands)
-            if (operand.kind != Kind::Address && mentions(operand, reachesDepot)) return std::nullopt;
+            if (operand.kind != OperandKind::Address && mentions(operand, reachesDepot)) return std::nullopt;
     }
     return cuts;
 }
@@ -104,7 +105,7 @@ void FrameLayout::addObjects(std::uint32_t variable, std::vector<std::uint64_t> 
 
 std::optional<LocalPlace> FrameLayout::placeOf(const ptx::Operand& base, std::uint64_t offset) const {
     const bool inDepot = depot_ && isStackPointer(base);
-    if (!inDepot && base.kind != Kind::FrameVariable) return std::nullopt;
+    if (!inDepot && base.kind != OperandKind::FrameVariable) return std::nullopt;
     const std::uint32_t variable = inDepot ? *depot_ : base.index;
     std::uint32_t object = code_.firstObjectOfVariable[variable];
     if (object == noIndex) return std::nullopt;

@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::size_t maxOutputBytes = std::size_t{64} << 20;
 constexpr std::size_t maxChildLaunches = 1 << 20;
-constexpr std::uint64_t maxParameterBytes = 32764;
+constexpr std::uint64_t maxChildParameterBytes = 32764;
 constexpr std::uint64_t cudaErrorInvalidValue = 1;
 
 /// One lane's call.
@@ -161,7 +161,7 @@ private:
         if (!id || !machine_.program.function(*id).isKernel) return 0;
         const ptx::Function& kernel = machine_.program.function(*id);
         const std::uint64_t bytes = layOutParameters(kernel, [](std::uint64_t, std::uint64_t) {});
-        if (bytes > maxParameterBytes ||
+        if (bytes > maxChildParameterBytes ||
             machine_.result.children.size() + machine_.pendingChildren.size() >= maxChildLaunches)
             return 0;
         ChildLaunch child{.kernel = &kernel,
