@@ -16,20 +16,19 @@ bool isNextRound(const Race& race, const emulator::Program& program) {
     const emulator::SourceLine& read = program.line((laterWrites ? race.earlier : race.later).line);
     const emulator::SourceLine& barrier = program.line(race.lastBarrier);
     return laterWrites != writes(race.earlier.touch) && barrier.file == write.file &&
-           barrier.file == read.file && write.line < barrier.line && barrier.line < read.line;
+           barrier.file == read.file && write.line <= barrier.line && barrier.line < read.line;
 }
 
 std::string adviceFor(const Race& race, const emulator::Program& program) {
     if (race.sameValue)
         return "They write the same value, so the result is the same in any order. It is cleaner to let one "
                "thread write it.";
-    const emulator::ThreadId a = race.later.thread, b = race.earlier.thread;
     const bool bothWrite = writes(race.later.touch) && writes(race.earlier.touch);
     const bool atomic = race.later.touch == Touch::AtomicWrite || race.earlier.touch == Touch::AtomicWrite;
     if (bothWrite && !atomic && race.later.line == race.earlier.line)
         return "Only one of the writes survives. To combine the threads' values use an atomic, such as "
                "atomicAdd; otherwise give each thread its own element.";
-    if (a.block != b.block)
+    if (race.farthest == Distance::OtherBlock)
         return "Blocks run in any order, and __syncthreads() does not reach across them. Use an atomic, "
                "write to a separate array, or do this in a second launch.";
     if (isNextRound(race, program))
@@ -38,7 +37,7 @@ std::string adviceFor(const Race& race, const emulator::Program& program) {
             "read. Put a second __syncthreads() after the read.",
             program.line(race.lastBarrier).line);
     const bool sameLine = race.later.line == race.earlier.line;
-    if (a.thread / lanesPerWarp == b.thread / lanesPerWarp)
+    if (race.farthest == Distance::SameWarp)
         return fmt::format(
             "Even lanes of one warp need not move in step. {} __syncthreads() between them (__syncwarp() is "
             "enough within a warp).",

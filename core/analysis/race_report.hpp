@@ -8,6 +8,9 @@
 
 namespace warpglass::analysis {
 
+/// How far apart two threads are, and so how much synchronisation it takes to order them.
+enum class Distance : std::uint8_t { SameThread, SameWarp, SameBlock, OtherBlock };
+
 /// Two accesses to the same memory, with nothing to order them.
 struct Race {
     struct Side {
@@ -24,6 +27,8 @@ struct Race {
     emulator::Address address = 0;
     std::uint64_t moment = 0;
     std::uint64_t count = 0;
+    /// Of any two threads that race on these two lines. The advice has to do for them too.
+    Distance farthest = Distance::SameThread;
 };
 
 emulator::Finding explainRace(const Race& race, const emulator::Program& program, const LaunchConfig& config);

@@ -55,10 +55,18 @@ bool conflict(Touch a, Touch b) {
     return (a == Touch::Read && b == Touch::AtomicWrite) || (a == Touch::AtomicWrite && b == Touch::Read);
 }
 
-/// How much synchronisation it takes to order two threads: none, a warp's, a block's, or more.
-int distance(const AccessRecord& a, const AccessRecord& b) {
-    if (a.block != b.block) return 3;
-    return a.thread / lanesPerWarp != b.thread / lanesPerWarp ? 2 : a.thread != b.thread ? 1 : 0;
+Distance distance(const AccessRecord& a, const AccessRecord& b) {
+    if (a.block != b.block) return Distance::OtherBlock;
+    if (a.thread / lanesPerWarp != b.thread / lanesPerWarp) return Distance::SameBlock;
+    return a.thread != b.thread ? Distance::SameWarp : Distance::SameThread;
+}
+
+/// The atomics on one word happen in a single order, so a thread that comes after the latest comes after all.
+/// That is how the last block to take a ticket can reset the counter.
+bool comesAfterAllAtomics(const Witnesses& witnesses, const AccessRecord& record,
+                          const BlockOrdering& ordering) {
+    return witnesses.latest.touch() == Touch::AtomicWrite &&
+           witnesses.distant.touch() == Touch::AtomicWrite && !unordered(ordering, witnesses.latest, record);
 }
 
 void addWitness(Witnesses& witnesses, const AccessRecord& record, const BlockOrdering& ordering) {
@@ -159,6 +167,10 @@ void RaceDetector::onAccess(const emulator::WarpStep& step, const emulator::Memo
             written != nullptr && visit.racesWith(written[cell]))
             rival = &written[cell];
         Witnesses& witnesses = page.witnesses(true)[cell];
+        // Without a fence, a plain read after one's own atomic is far more often a missing barrier.
+        if (record.touch() == Touch::Read && visit.seat.ordering.hasFenced() &&
+            comesAfterAllAtomics(witnesses, record, visit.seat.ordering))
+            witnesses.distant = {};
         for (const AccessRecord* witness : {&witnesses.latest, &witnesses.distant})
             if (conflict(record.touch(), witness->touch()) && visit.racesWith(*witness))
                 rival = &(displaced = *witness);
@@ -197,6 +209,8 @@ void RaceDetector::checkWrite(Visit& visit) {
             if (repeated) written.kind = static_cast<std::uint32_t>(Touch::RepeatedWrite);
             Witnesses* witnesses = page.witnesses(false);
             if (witnesses == nullptr) return;
+            if (comesAfterAllAtomics(witnesses[cell], visit.record, visit.seat.ordering))
+                witnesses[cell] = {};
             for (const AccessRecord& witness : {witnesses[cell].distant, witnesses[cell].latest})
                 if (visit.racesWith(witness)) rivalWitness = witness;
             witnesses[cell] = {};
@@ -241,7 +255,8 @@ void RaceDetector::noteSeedsOfCompareAndSwap(Visit& visit, std::uint32_t lane) {
     visit.forEachCell(lane, [&](HistoryPage& page, std::uint32_t cell) {
         const auto& [latest, distant] = page.witnesses(true)[cell];
         for (const AccessRecord& witness : {latest, distant})
-            if (witness.exists() && witness.touch() == Touch::Read && distance(witness, visit.record) <= 1)
+            if (witness.exists() && witness.touch() == Touch::Read &&
+                distance(witness, visit.record) <= Distance::SameWarp)
                 seedLines_.insert(witness.line);
     });
 }
@@ -253,7 +268,7 @@ void RaceDetector::noteSeedsOfCompareAndSwap(Visit& visit, std::uint32_t lane) {
     const Touch earlierTouch = earlier.touch() == Touch::RepeatedWrite ? Touch::Write : earlier.touch();
     Race& race = races_[{visit.step.site.line, later.touch(), emulator::LineId{earlier.line}, earlierTouch,
                          sameValue}];
-    if (race.count++ != 0) return;
+    if (++race.count > 1 && distance(earlier, later) <= race.farthest) return;
     const emulator::Region& region = visit.access.region;
     race = {.later = {visit.step.thread(lane), later.touch(), visit.step.site.line},
             .earlier = {{flatIndexOfBlock_[earlier.block], earlier.thread}, earlierTouch, earlier.line},
@@ -263,7 +278,8 @@ void RaceDetector::noteSeedsOfCompareAndSwap(Visit& visit, std::uint32_t lane) {
                 static_cast<std::int64_t>(visit.addressOf(lane) - region.base), visit.access.bytes),
             .address = visit.addressOf(lane),
             .moment = visit.step.moment,
-            .count = 1};
+            .count = race.count,
+            .farthest = distance(earlier, later)};
 }
 
 std::vector<Race> RaceDetector::races() const {
@@ -273,6 +289,11 @@ std::vector<Race> RaceDetector::races() const {
         if (!conflict(race.later.touch, race.earlier.touch) || !seedLines_.contains(reader.line))
             found.push_back(race);
     }
+    for (Race& race : found)
+        for (const Race& other : found)
+            if (other.sameValue == race.sameValue && std::minmax(other.later.line, other.earlier.line) ==
+                                                         std::minmax(race.later.line, race.earlier.line))
+                race.farthest = std::max(race.farthest, other.farthest);
     std::ranges::stable_sort(found, {}, &Race::moment);
     return found;
 }

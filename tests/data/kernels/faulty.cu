@@ -265,6 +265,11 @@ __global__ void endlessLoopWithBarrier(ARGUMENTS) {
 }
 
 // <<<1, 1025>>>
-__global__ void blockTooLarge(ARGUMENTS) {
-    out[0] = 1;
-}  // error invalid-launch: 1024
+__global__ void blockTooLarge(ARGUMENTS) { out[0] = 1; }  // error invalid-launch: 1024
+
+// <<<1, 64>>>
+__global__ void syncwarpWouldNotBeEnough(ARGUMENTS) {
+    __shared__ int tile[64];
+    tile[threadIdx.x] = in[threadIdx.x];
+    if (threadIdx.x < 63) out[threadIdx.x] = tile[threadIdx.x + 1];  // error race: Put __syncthreads() between the two.
+}

@@ -288,3 +288,22 @@ __global__ void longHealthyLoop(ARGUMENTS) {
     for (int i = 0; i < 10000; ++i) total += in[i % 100] + *(volatile const int*)in;
     if (threadIdx.x == 0) out[0] = total;
 }
+
+// <<<8, 64>>> 0 28
+__global__ void lastBlockResetsTheTicketCounter(ARGUMENTS) {
+    __shared__ bool isLast;
+    if (threadIdx.x == 0) {
+        unset[blockIdx.x] = blockIdx.x;
+        __threadfence();
+        isLast = atomicAdd(out, 1) == gridDim.x - 1;
+    }
+    __syncthreads();
+    if (!isLast || threadIdx.x != 5) return;
+    for (int i = 0; i < out[0]; ++i) out[1] += unset[i];
+    out[0] = 0;
+}
+
+// <<<4, 64>>> 0
+__global__ void lastTicketResetsTheCounter(ARGUMENTS) {
+    if (atomicAdd(out, 1) == 255) out[0] = 0;
+}
