@@ -1,4 +1,5 @@
-// Integers packed two or four to a word, behind __vadd4, __vimax_s16x2 and their kin.
+// Integers packed two or four to a word, behind __vadd4, __vimax_s16x2 and their kin; and the three video
+// instructions on whole words that CUB uses.
 #include <algorithm>
 
 #include "core/emulator/instructions/families.hpp"
@@ -61,6 +62,24 @@ Word onEachPart(const Op& op, Word a, Word b, Word c) {
     return op.mode >= sumsParts ? c : joined;
 }
 
+/// Op::mode is 0 for vadd, 1 for vshl and 2 for vshr.
+Word thenAdd(const Op& op, Word a, Word b, Word c) {
+    const std::uint64_t wide = Extension(op.sourceType)(a);
+    const Word amount = std::min(b, 32U);
+    return static_cast<Word>(op.mode == 0 ? wide + b : op.mode == 1 ? wide << amount : wide >> amount) + c;
+}
+
+void decodeThenAdd(Decoder& d) {
+    d.op.type = d.takeType();
+    d.op.sourceType = d.takeType();
+    d.takeType();
+    d.op.mode = d.name() == "vadd" ? 0 : d.name() == "vshl" ? 1 : 2;
+    d.needOneOf({"add"});
+    if (d.op.mode != 0) d.needOneOf({"clamp"});
+    d.op.operations = 2;
+    d.compute(OpKind::Arithmetic, lanewiseWithOp<thenAdd>, {Type::B32, Type::B32, Type::B32});
+}
+
 Type takePartType(Decoder& d) {
     const bool isSigned = ptx::isSigned(d.takeType());
     return d.name().ends_with('4') ? (isSigned ? Type::S8 : Type::U8) : (isSigned ? Type::S16 : Type::U16);
@@ -80,13 +99,23 @@ void decodeVideo(Decoder& d) {
 }
 
 constexpr OpcodeRow rows[] = {
-    {"vadd2", decodeVideo<Add>},          {"vadd4", decodeVideo<Add>},
-    {"vsub2", decodeVideo<Subtract>},     {"vsub4", decodeVideo<Subtract>},
-    {"vavrg2", decodeVideo<Average>},     {"vavrg4", decodeVideo<Average>},
-    {"vabsdiff2", decodeVideo<Distance>}, {"vabsdiff4", decodeVideo<Distance>},
-    {"vmin2", decodeVideo<Min>},          {"vmin4", decodeVideo<Min>},
-    {"vmax2", decodeVideo<Max>},          {"vmax4", decodeVideo<Max>},
-    {"vset2", decodeVideo<Equal>},        {"vset4", decodeVideo<Equal>},
+    {"vadd", decodeThenAdd},
+    {"vshl", decodeThenAdd},
+    {"vshr", decodeThenAdd},
+    {"vadd2", decodeVideo<Add>},
+    {"vadd4", decodeVideo<Add>},
+    {"vsub2", decodeVideo<Subtract>},
+    {"vsub4", decodeVideo<Subtract>},
+    {"vavrg2", decodeVideo<Average>},
+    {"vavrg4", decodeVideo<Average>},
+    {"vabsdiff2", decodeVideo<Distance>},
+    {"vabsdiff4", decodeVideo<Distance>},
+    {"vmin2", decodeVideo<Min>},
+    {"vmin4", decodeVideo<Min>},
+    {"vmax2", decodeVideo<Max>},
+    {"vmax4", decodeVideo<Max>},
+    {"vset2", decodeVideo<Equal>},
+    {"vset4", decodeVideo<Equal>},
 };
 
 }  // namespace
