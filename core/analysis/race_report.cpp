@@ -25,6 +25,9 @@ std::string adviceFor(const Race& race, const emulator::Program& program) {
                "thread write it.";
     const bool bothWrite = writes(race.later.touch) && writes(race.earlier.touch);
     const bool atomic = race.later.touch == Touch::AtomicWrite || race.earlier.touch == Touch::AtomicWrite;
+    if (race.losesUpdates && !atomic)
+        return "Threads that update one element together lose each other's updates. Use an atomic, such as "
+               "atomicAdd, or give each thread its own element.";
     if (bothWrite && !atomic && race.later.line == race.earlier.line)
         return "Only one of the writes survives. To combine the threads' values use an atomic, such as "
                "atomicAdd; otherwise give each thread its own element.";

@@ -29,6 +29,8 @@ struct Race {
     std::uint64_t count = 0;
     /// Of any two threads that race on these two lines. The advice has to do for them too.
     Distance farthest = Distance::SameThread;
+    /// One line both reads an element and writes it from several threads, as `sum += x` does.
+    bool losesUpdates = false;
 };
 
 emulator::Finding explainRace(const Race& race, const emulator::Program& program, const LaunchConfig& config);

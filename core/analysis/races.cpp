@@ -77,6 +77,19 @@ void addWitness(Witnesses& witnesses, const AccessRecord& record, const BlockOrd
     latest = record;
 }
 
+/// What to advise depends on all the races between the same two lines.
+void judgeByItsKin(Race& race, const std::vector<Race>& all) {
+    bool twoWrites = false, readAndWrite = false;
+    for (const Race& other : all) {
+        if (std::minmax(other.later.line, other.earlier.line) !=
+            std::minmax(race.later.line, race.earlier.line))
+            continue;
+        if (other.sameValue == race.sameValue) race.farthest = std::max(race.farthest, other.farthest);
+        (writes(other.later.touch) && writes(other.earlier.touch) ? twoWrites : readAndWrite) = true;
+    }
+    race.losesUpdates = twoWrites && readAndWrite && race.later.line == race.earlier.line;
+}
+
 }  // namespace
 
 void RaceDetector::onBlockStart(const emulator::Block& block) {
@@ -289,11 +302,7 @@ std::vector<Race> RaceDetector::races() const {
         if (!conflict(race.later.touch, race.earlier.touch) || !seedLines_.contains(reader.line))
             found.push_back(race);
     }
-    for (Race& race : found)
-        for (const Race& other : found)
-            if (other.sameValue == race.sameValue && std::minmax(other.later.line, other.earlier.line) ==
-                                                         std::minmax(race.later.line, race.earlier.line))
-                race.farthest = std::max(race.farthest, other.farthest);
+    for (Race& race : found) judgeByItsKin(race, found);
     std::ranges::stable_sort(found, {}, &Race::moment);
     return found;
 }

@@ -149,7 +149,7 @@ __global__ void lockstepAssumed(ARGUMENTS) {
 
 // <<<1, 32>>>
 __global__ void plainIncrement(ARGUMENTS) {
-    out[0] += 1;  // error race: out[0]
+    out[0] += 1;  // error race: Use an atomic, such as atomicAdd
 }
 
 // <<<2, 1>>>
