@@ -9,11 +9,14 @@
 namespace warpglass::emulator {
 namespace {
 
+constexpr int deepestInlining = 256;
+
 /// Follows a location outwards through the toolkit's inlined functions, until it reaches the user's code.
 Attribution attribute(std::uint32_t innermost, const ptx::Module& module, Program& program,
                       const std::map<int, ptx::FileKind>& kinds) {
     Attribution attribution;
-    for (std::optional<std::uint32_t> at = innermost; at && !attribution.ownLine;
+    int depth = 0;
+    for (std::optional<std::uint32_t> at = innermost; at && !attribution.ownLine && depth++ < deepestInlining;
          at = module.locations[*at].inlinedAt) {
         const ptx::Location& location = module.locations[*at];
         const auto kind = kinds.find(location.file);

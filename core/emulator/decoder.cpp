@@ -67,9 +67,10 @@ Op Decoder::decode(const ptx::Instruction& instruction) {
     modifiers_.clear();
     std::string_view rest = instruction.opcode;
     for (std::size_t dot = rest.rfind('.'); dot != std::string_view::npos; dot = rest.rfind('.')) {
-        modifiers_.insert(modifiers_.begin(), rest.substr(dot + 1));
+        modifiers_.push_back(rest.substr(dot + 1));
         rest = rest.substr(0, dot);
     }
+    std::ranges::reverse(modifiers_);
     name_ = rest;
     try {
         decodeGuard();
