@@ -15,6 +15,9 @@ namespace {
 
 using emulator::Allocation;
 
+/// An edit that never ends holds up the page for about a second.
+constexpr std::uint64_t editBudget = 40'000'000;
+
 emulator::WarpOrder warpOrderFor(BlockOrder order) {
     if (order == BlockOrder::Shuffled) return emulator::WarpOrder::Shuffled;
     return order == BlockOrder::Ascending ? emulator::WarpOrder::Ascending : emulator::WarpOrder::Descending;
@@ -104,7 +107,7 @@ private:
                                         .device = emulatedDevice(),
                                         .cooperative = needsGridBarrier(choice_.method),
                                         .checks = checks_,
-                                        .workBudget = 40'000'000,
+                                        .workBudget = checks_ ? editBudget : emulator::defaultWorkBudget,
                                         .seed = ++launches_};
         if (choice_.method == Method::Relaxed) request.order = warpOrderFor(choice_.relaxation.order);
         for (const KernelArgument& argument : arguments)
@@ -121,8 +124,10 @@ private:
         if (result->status == emulator::LaunchStatus::Finished) return {};
         if (result->findings.all().empty())
             return fail(fmt::format("The kernel stopped with {}.", result->cudaError));
+        if (result->status == emulator::LaunchStatus::Hung && !checks_ && needsGridBarrier(choice_.method))
+            return fail(explainDeadlock(volume(config.grid)));
         const emulator::Finding& last = result->findings.all().back();
-        return fail(Error{.cause = last.message, .line = last.where.line});
+        return fail(Error{.cause = last.message.substr(0, last.message.find(" If it is just long")), .line = last.where.line});
     }
 
     std::string explainDeadlock(std::uint64_t blocks) const {
@@ -170,7 +175,7 @@ const DeviceProfile& emulatedDevice() {
 }
 
 Venue emulatedVenue(int size, Dim3 block) {
-    constexpr int spinLimit = 5000;
+    constexpr int spinLimit = 1000;
     const DeviceProfile& device = emulatedDevice();
     const std::uint64_t perSm = occupancy({{}, block}, {}, device).blocksPerSm;
     return {size, size, perSm * device.smCount, spinLimit};

@@ -35,6 +35,7 @@ struct ColourScale {
 
 inline constexpr Rgb nanColour{128, 128, 128};
 inline constexpr Rgb infinityColour{0, 229, 255};
+inline constexpr Rgb minusInfinityColour{0, 105, 125};
 
 /// The smallest of 1, 2 and 5 times a power of ten that is at least `value`.
 float roundUpNicely(float value);

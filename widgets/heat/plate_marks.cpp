@@ -37,7 +37,7 @@ public:
         for (const IsolineLabel& label : marks_.labels) {
             const QString text = degrees(label.level, 0);
             const QRectF box = boxAround(text, layout_.point(label.column, label.row));
-            if (std::ranges::none_of(taken_, [&](const QRectF& other) { return other.intersects(box); }))
+            if (isFree(box))
                 drawTag(box, text, Qt::white);
         }
         QString notice = marks_.notice;
@@ -135,7 +135,7 @@ private:
         outline(middle, Qt::white);
 
         const QRectF whole = halo.united(middle.adjusted(-side, -side, side, side));
-        taken_.push_back(whole);
+        if (whole.width() < layout_.side / 3) taken_.push_back(whole);
         const QString name = (marks_.showHalo ? tr("block (%1,%2) and its halo") : tr("block (%1,%2)"))
                                  .arg(corner.column / width_)
                                  .arg(corner.row / height_);
@@ -159,8 +159,14 @@ private:
         taken_.push_back(QRectF(centre, centre).adjusted(-radius, -radius, radius, radius));
         const QString text = QString("%1 %2").arg(QChar(probeName(index)), marks_.probeTexts[index]);
         const double offset = 1.7 * radius + boxAround(text, {}).width() / 2;
-        drawTagNear(centre + QPointF(centre.x() + 2 * offset < layout_.side ? offset : -offset, 0), text,
-                    theme_.ink(index));
+        for (const double shift : {offset, -offset}) {
+            const QRectF box = boxAround(text, centre + QPointF(shift, 0));
+            if (box.left() >= 0 && box.right() <= layout_.side && isFree(box)) return drawTag(box, text, theme_.ink(index));
+        }
+    }
+
+    bool isFree(const QRectF& box) const {
+        return std::ranges::none_of(taken_, [&](const QRectF& other) { return other.intersects(box); });
     }
 
     QRectF boxAround(const QString& text, QPointF centre) const {

@@ -74,7 +74,7 @@ private:
     Explanation unstable() const {
         const QString why =
             first_.overflowed
-                ? tr("It has outgrown float32. Cyan cells are infinite, and grey ones NaN, which is ∞ − ∞.")
+                ? tr("It has outgrown float32, so cells are +∞ and −∞ in turn. Where those two are added, the sum is NaN.")
                 : tr("With 4r = %1, a cell gives away more than its whole lead over its neighbours, so each "
                      "step overshoots further. Stable steps need r ≤ 0.25.")
                       .arg(4 * settings_.rate, 0, 'f', 2);
@@ -97,8 +97,11 @@ private:
                 std::ranges::find(first_.findings, emulator::FindingKind::Race, &emulator::Finding::kind);
             const emulator::Finding& finding =
                 race != first_.findings.end() ? *race : first_.findings.front();
-            explanation.detail =
-                tr("Line %1: %2").arg(finding.where.line).arg(QString::fromStdString(finding.message));
+            QString message = QString::fromStdString(finding.message);
+            // The finding's usual advice is a barrier, which spans only one block.
+            if (finding.kind == emulator::FindingKind::Race && message.contains("now["))
+                message = tr("%1. Neighbours in other blocks race too, so no barrier helps: write to a second buffer.").arg(message.section(". ", 0, 0));
+            explanation.detail = tr("Line %1: %2").arg(finding.where.line).arg(message);
         }
         return explanation;
     }

@@ -168,6 +168,7 @@ private:
         program_->setUniformValue("showCells", lens_.showCells);
         program_->setUniformValue("nanColour", vector(nanColour));
         program_->setUniformValue("infinityColour", vector(infinityColour));
+        program_->setUniformValue("minusInfinityColour", vector(minusInfinityColour));
         const QOpenGLVertexArrayObject::Binder binder(&vertices_);
         glDrawArrays(GL_TRIANGLES, 0, 3);
     }

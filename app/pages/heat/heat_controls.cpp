@@ -333,7 +333,8 @@ void HeatControls::addRelaxation() {
                                                    : tr("last block first");
         });
     // A GPU takes no orders.
-    refreshers_.emplace_back([this, order] {
+    refreshers_.emplace_back([this, sweeps, order] {
+sweeps->setEnabled(settings_.size <= largestEmulatedPlate);
         order->setVisible(entrantsOf(settings_, hasGpu_).front().choice.backend != Backend::Gpu);
     });
     addRow(tr("Launch"), {sweeps, order},

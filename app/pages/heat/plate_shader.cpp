@@ -15,7 +15,7 @@ uniform sampler2D samples, ramp, overlay;
 uniform vec2 lastSample, first;
 uniform float pixels, samplesPerPixel, isolineWidth, flattestSlope, low, resting, perIsoline;
 uniform bool hasPicture, showCells;
-uniform vec3 nanColour, infinityColour;
+uniform vec3 nanColour, infinityColour, minusInfinityColour;
 out vec4 result;
 
 float isolineCover(float level, float slope) {
@@ -42,7 +42,7 @@ vec3 shade(vec2 pixel) {
     bool broken = isnan(blended) || isinf(blended);
     float value = showCells || broken ? nearest : blended;
     if (isnan(value)) return nanColour;
-    if (isinf(value)) return infinityColour;
+    if (isinf(value)) return value > 0.0 ? infinityColour : minusInfinityColour;
 
     vec3 colour = texelFetch(ramp, ivec2(clamp((value - low) * perIsoline * 25.6, 0.0, 255.0), 0), 0).rgb;
     float slope = length(gradient) * samplesPerPixel * perIsoline;

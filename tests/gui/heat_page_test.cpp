@@ -1,0 +1,313 @@
+#include "app/pages/heat/heat_page.hpp"
+
+#include <QFile>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QLineEdit>
+#include <QPainter>
+#include <QSignalSpy>
+#include <QSlider>
+#include <QTest>
+
+#include "app/graphics/graphics.hpp"
+#include "app/heat/plate_files.hpp"
+#include "app/pages/heat/step_request.hpp"
+#include "app/window/application.hpp"
+#include "tests/gui/window_fixture.hpp"
+#include "tests/support/scratch.hpp"
+#include "widgets/editor/code_editor.hpp"
+#include "widgets/heat/line_plot.hpp"
+#include "widgets/heat/plate_view.hpp"
+
+namespace warpglass::test {
+namespace {
+
+using heat::Cell;
+using testing::HasSubstr;
+
+class HeatPageTest : public WindowFixture {
+protected:
+    void SetUp() override { page = &dynamic_cast<heat::HeatPage&>(open("heat")); }
+
+    /// Opens the standard plate with N = 65, changed by these JSON members, and gives the facts.
+    QJsonObject show(const QByteArray& members) {
+        QJsonObject scene{{"page", "heat"}, {"room", "hot-wall"}, {"size", 65}, {"steps", 0}};
+        const QJsonObject more = QJsonDocument::fromJson("{" + members + "}").object();
+        EXPECT_EQ(more.isEmpty(), members.isEmpty());
+        for (const QString& key : more.keys()) scene[key] = more[key];
+        EXPECT_TRUE(window().openScene(scene) && waitForPicture(window()));
+        return page->facts();
+    }
+
+    heat::PlateView& plate() const { return find<heat::PlateView>("plate"); }
+    QPoint at(Cell cell) const { return plate().plateLayout().rect(cell).center().toPoint(); }
+    double fact(const char* name) const { return page->facts()[name].toDouble(); }
+    QColor colourAt(Cell cell) const { return plate().grab().toImage().pixelColor(at(cell)); }
+
+    testing::AssertionResult says(const std::string& words) const {
+        if (waitUntil([&] { return visibleText().find(words) != std::string::npos; }))
+            return testing::AssertionSuccess();
+        return testing::AssertionFailure() << visibleText();
+    }
+
+    heat::HeatPage* page = nullptr;
+};
+
+TEST_F(HeatPageTest, PlaysPausesStepsAndResets) {
+    ASSERT_TRUE(waitUntil([&] { return fact("steps") > 100; }));
+    keepPicture("heat-default");
+    click("Pause");
+    const double paused = fact("steps");
+    click("One step");
+    press(Qt::Key_Period);
+    EXPECT_EQ(fact("steps"), paused + 2);
+    click("Reset");
+    EXPECT_EQ(fact("steps"), 0);
+    click("One step");
+    EXPECT_FLOAT_EQ(static_cast<float>(fact("beside_hot_wall")), 36);
+    press(Qt::Key_Space);
+    EXPECT_TRUE(waitUntil([&] { return fact("steps") > 10; }));
+}
+
+TEST_F(HeatPageTest, PaintedCellsAreHeldAndProbesFollowThem) {
+    show(R"("probes": [], "isolines": false)");
+    QTest::mousePress(&plate(), Qt::LeftButton, {}, at({10, 32}));
+    QTest::mouseMove(&plate(), at({50, 32}));
+    QTest::mouseRelease(&plate(), Qt::LeftButton, {}, at({50, 32}));
+    click("Probe");
+    click(plate(), at({20, 34}));
+    page->setState({{"steps", 40}});
+    ASSERT_TRUE(waitUntil([&] { return page->frame() != nullptr && !page->frame()->catchingUp; }));
+    EXPECT_EQ(fact("centre"), 100);
+    const QPolygonF line = find<heat::LinePlot>().content().series.at(0).points;
+    EXPECT_EQ(line.back().x(), 40);
+    EXPECT_GT(line.back().y(), line.front().y() + 30);
+
+    click("Cooler");
+    click(plate(), at({32, 32}));
+    EXPECT_EQ(fact("centre"), 0);
+    click("Eraser");
+    click(plate(), at({32, 32}));
+    click("One step");
+    click("One step");
+    EXPECT_GT(fact("centre"), 0);
+}
+
+TEST_F(HeatPageTest, ALargePlateOpensOnFineDetailAndSaysHowLongItTakes) {
+    type(find<QWidget>("size"), "1024\r");
+    ASSERT_TRUE(waitUntil([&] { return page->frame() != nullptr; }));
+    EXPECT_EQ(page->state()["room"], "fine-detail");
+    plate().setFocus();
+    press(Qt::Key_Plus);
+    EXPECT_EQ(plate().plateLayout().view.span, 512);
+    keepPicture("heat-large");
+    press(Qt::Key_Home);
+    EXPECT_EQ(plate().plateLayout().view.span, 1024);
+}
+
+TEST_F(HeatPageTest, TheScreenShowsWhatTheCpuShaderDraws) {
+    show(R"("room": "stove", "steps": 300, "probes": [])");
+    const QImage shown = plate().grab().toImage().convertToFormat(QImage::Format_RGB32);
+    heat::Plate expected = heat::furnish(heat::Room::Stove, 65);
+    const auto solver = heat::makeSolver(std::move(expected), {}).value();
+    ASSERT_TRUE(solver->advance(300));
+    heat::Picture picture{plate().picture().grid, plate().picture().scale};
+    picture.values = std::make_shared<const std::vector<float>>(solver->sample(picture.grid).value());
+    heat::PlateView painted;
+    painted.resize(plate().size());
+    painted.setViewport(65, heat::wholePlate(65));
+    painted.setPicture(picture);
+    painted.setMarks(plate().marks());
+    const QImage drawn = painted.grab().toImage();
+    int different = 0;
+    for (int y = 0; y < shown.height(); ++y)
+        for (int x = 0; x < shown.width(); ++x)
+            different += std::abs(qGray(shown.pixel(x, y)) - qGray(drawn.pixel(x, y))) > 8 ? 1 : 0;
+    EXPECT_LT(different, shown.width() * shown.height() / 200) << tierLabel(probeGraphics()).toStdString();
+}
+
+TEST_F(HeatPageTest, EveryKernelTakesOverThePlateAndAgreesWithTheCpu) {
+    show(R"("size": 40, "room": "stove", "error": "cpu")");
+    int steps = 0;
+    for (const char* kernel :
+         {"Naive", "Shared tile", "Texture", "Barrier from atomics", "Cooperative groups"}) {
+        choose(page->settings().solver.title(), kernel);
+        ASSERT_TRUE(waitUntil([&] { return page->frame() != nullptr; }));
+        click("One step");
+        EXPECT_EQ(fact("steps"), ++steps);
+        EXPECT_EQ(page->facts()["difference_from_cpu"], 0) << kernel;
+        EXPECT_NE(page->facts()["backend"], "cpu");
+    }
+    click("Source");
+    EXPECT_THAT(find<CodeEditor>().text().toStdString(), HasSubstr("this_grid().sync()"));
+}
+
+TEST_F(HeatPageTest, TooLargeARateBlowsUpAndThereIsAWayBack) {
+    EXPECT_LE(show(R"("r": 0.3, "steps": 10)")["highest"].toDouble(), 100);
+    EXPECT_GT(show(R"("r": 0.3, "steps": 40)")["highest"].toDouble(), 100);
+    keepPicture("heat-checkerboard");
+    EXPECT_TRUE(says("checkerboard by −1.40"));
+    EXPECT_EQ(show(R"("r": 0.3, "steps": 600, "probes": [])")["centre"], "inf");
+    keepPicture("heat-nan");
+    EXPECT_EQ(colourAt({32, 32}), QColor(0, 229, 255));
+EXPECT_EQ(colourAt({33, 32}), QColor(0, 105, 125));
+    click("Go back to r = 0.20");
+    EXPECT_EQ(fact("centre"), 20);
+    QTest::keyClick(&find<QSlider>("rate"), Qt::Key_End);
+    EXPECT_TRUE(says("0.40, unstable"));
+}
+
+TEST_F(HeatPageTest, ALoadedNanSpreadsInGrey) {
+    const Scratch folder;
+    heat::Plate spoilt = heat::standardPlate(20);
+    spoilt.temperature[spoilt.index({10, 10})] = NAN;
+    ASSERT_TRUE(heat::savePlate(spoilt, folder / "nan.npy"));
+    show(R"("probes": [])");
+    ASSERT_TRUE(window().openFile(QString::fromStdString(folder / "nan.npy")));
+    ASSERT_TRUE(says("NaN never heals"));
+    click("One step");
+    EXPECT_TRUE(waitUntil([&] { return colourAt({11, 10}) == QColor(128, 128, 128); }));
+    EXPECT_NE(colourAt({12, 10}), QColor(128, 128, 128));
+}
+
+TEST_F(HeatPageTest, TheSteadyStateStopsWhereTheCourseSays) {
+    const QJsonObject jacobi = show(R"("kernel": "sequential-jacobi", "steps": "end", "error": "exact")");
+    EXPECT_NEAR(jacobi["steps"].toInt(), 3040, 10);
+    EXPECT_NEAR(jacobi["centre"].toDouble(), 39.2, 0.05);
+    EXPECT_TRUE(says("Against the exact steady state"));
+    EXPECT_TRUE(find<heat::LinePlot>().content().logarithmic);
+    keepPicture("heat-error");
+    EXPECT_EQ(show(R"("kernel": "jacobi", "steps": 1)")["beside_hot_wall"], 40);
+    EXPECT_EQ(show(R"("kernel": "sequential-jacobi", "check_every": 50, "steps": "end")")["steps"], 3050);
+    EXPECT_EQ(show(R"("kernel": "sor", "size": 33, "tolerance": 1e-9, "steps": "end")")["stalled"], true);
+    EXPECT_TRUE(says("float32 cannot reach"));
+}
+
+TEST_F(HeatPageTest, RelaxedSweepsDependOnTheOrderOfTheBlocks) {
+    const QByteArray once =
+        R"("kernel": "sequential-relaxed", "sweeps_per_launch": 1000, "steps": 1000, "block_order": )";
+    const QJsonObject first = show(once + R"("ascending")");
+    keepPicture("heat-seams");
+    EXPECT_EQ(first["launches"], 1);
+    EXPECT_GT(first["rms_error"].toDouble(), 5);
+    EXPECT_NE(show(once + R"("descending")")["centre"], first["centre"]);
+    EXPECT_TRUE(says("Not deterministic"));
+}
+
+TEST_F(HeatPageTest, TwoSolversRaceByStepsOrByTheClock) {
+    show(R"("size": 33, "kernel": "gauss-seidel", "speed": 0)");
+    choose("Race", "Against SOR");
+    click("Play");
+    EXPECT_TRUE(says("Gauss-Seidel needed"));
+    EXPECT_TRUE(says("SOR converged in"));
+    keepPicture("heat-race");
+    show(R"("kernel": "simd", "rival": "naive", "by_clock": true, "playing": true)");
+    EXPECT_TRUE(says("times as fast"));
+    click("Pause");
+    EXPECT_NE(fact("steps"), page->facts()["rival"].toObject()["steps"].toDouble());
+}
+
+TEST_F(HeatPageTest, AGridBarrierNeedsEveryBlockResident) {
+    const QJsonObject fits =
+        show(R"("kernel": "barrier", "emulate": true, "size": 128, "steps": 2, "error": "cpu")");
+    EXPECT_EQ(fits["resident_blocks"], 64);
+    EXPECT_EQ(fits["difference_from_cpu"], 0);
+    for (const char* full : {R"("size": 192)", R"("size": 24, "block": "1x1")", R"("size": 192, "block": "32x32")"})
+        EXPECT_EQ(show(QByteArray(R"("kernel": "barrier", "emulate": true, "steps": 3, )") + full)["steps"], 3) << full;
+    EXPECT_EQ(show(R"("kernel": "barrier", "emulate": true, "size": 256, "steps": 1)")["refused"], true);
+    click("See the deadlock");
+    EXPECT_TRUE(says("144 blocks filled"));
+    EXPECT_EQ(page->facts()["deadlocked"], true);
+    EXPECT_EQ(fact("waiting_blocks"), 112);
+    keepPicture("heat-deadlock");
+    click("Let fewer blocks loop");
+    EXPECT_TRUE(waitUntil([&] { return fact("steps") > 0; }));
+}
+
+TEST_F(HeatPageTest, TheClassicMistakesBreakThePlateAndAreFound) {
+    show(R"("size": 32, "tab": "source")");
+    for (const char* mistake : {"Drop the barrier", "Update in place"}) {
+        choose("Break it", mistake);
+        EXPECT_TRUE(says("The edited kernel is off by"));
+        EXPECT_TRUE(page->facts()["findings"].toArray().contains("race")) << mistake;
+        EXPECT_FALSE(find<CodeEditor>().marks().isEmpty());
+        keepPicture(QString("heat-") + mistake[0]);
+        click("Put the original back");
+        EXPECT_TRUE(waitUntil([&] { return page->frame() != nullptr && !page->settings().emulation.edit; }));
+    }
+}
+
+TEST_F(HeatPageTest, ThePlateFollowsAnEditedKernel) {
+    show(R"("size": 32, "kernel": "naive", "tab": "source", "playing": true)");
+    auto& editor = find<CodeEditor>();
+    ASSERT_TRUE(editor.QPlainTextEdit::find("warmed;"));
+    QTest::keyClicks(&editor, "seventy;");
+    EXPECT_TRUE(says("\"seventy\" is undefined"));
+    ASSERT_TRUE(editor.QPlainTextEdit::find("seventy", QTextDocument::FindBackward));
+    QTest::keyClicks(&editor, "70");
+    EXPECT_TRUE(waitUntil([&] { return fact("centre") == 70; }));
+    click("Pause");
+
+    const QJsonObject scene = window().currentScene();
+    show("");
+    ASSERT_TRUE(window().openScene(scene) && waitForPicture(window()));
+    EXPECT_THAT(editor.text().toStdString(), HasSubstr("centre : 70;"));
+}
+
+TEST_F(HeatPageTest, APickedCellNamesItsThread) {
+    show(R"("kernel": "shared", "steps": 30, "blocks": true, "warps": true)");
+    click("Pick");
+    click(plate(), at({35, 18}));
+    EXPECT_TRUE(says("Each block loads 18 × 18"));
+    keepPicture("heat-pick");
+    press(Qt::Key_Right);
+    QSignalSpy opened(page, &Page::openRequested);
+    click("Step through thread (4,2) of block (2,1)");
+    ASSERT_TRUE(waitUntil([&] { return !opened.isEmpty(); }));
+    EXPECT_EQ(opened[0][1].toJsonObject()["selectedBlock"], 1 * 5 + 2);
+    EXPECT_EQ(opened[0][1].toJsonObject()["selectedThread"], 2 * 16 + 4);
+}
+
+TEST_F(HeatPageTest, ASceneKeepsThePlateAndItsPlot) {
+    show(R"("room": "ember", "steps": 50, "rival": "naive", "view": [8, 8, 32])");
+    click(plate(), at({20, 20}));
+    click("One step");
+    const QJsonObject facts = page->facts(), state = page->state();
+    QJsonObject scene = window().currentScene();
+    show(R"("size": 20)");
+    ASSERT_TRUE(window().openScene(scene) && waitForPicture(window()));
+    EXPECT_EQ(page->facts(), facts);
+    EXPECT_EQ(page->state(), state);
+    EXPECT_GT(find<heat::LinePlot>().content().series.at(0).points.size(), 40);
+
+    scene["size"] = 64;
+    EXPECT_FALSE(window().openScene(scene));
+    EXPECT_EQ(page->facts(), facts);
+}
+
+TEST_F(HeatPageTest, SavesAndLoadsPlatesProbesAndSeries) {
+    const Scratch folder;
+    const auto path = [&](const char* name) { return QString::fromStdString(folder / name); };
+    show(R"("size": 20, "probes": [[10, 1]])");
+    page->record(heat::Recording{folder / "frame.png", 2});
+    for (int step = 0; step < 4; ++step) click("One step");
+    const double beside = fact("beside_hot_wall");
+    page->record({});
+    EXPECT_EQ(QImage(path("frame-000004.png")).size(), QSize(20, 20));
+    page->savePlateAs(path("plate é.csv"));
+    ASSERT_TRUE(says("Saved plate é.csv"));
+    page->saveProbesAs(path("probes.csv"));
+    EXPECT_THAT(readFile(folder / "probes.csv", 1000).value(),
+                HasSubstr("step,A (column 10 row 1)\n0,20\n1,36\n"));
+
+    show("");
+    ASSERT_TRUE(window().openFile(path("plate é.csv")));
+    EXPECT_TRUE(waitUntil([&] { return fact("size") == 20; }));
+    EXPECT_EQ(fact("beside_hot_wall"), beside);
+    ASSERT_TRUE(window().openFile(QString::fromStdString(folder.write("bad.npy", "no array"))));
+    EXPECT_TRUE(says("bad.npy"));
+    EXPECT_EQ(fact("size"), 20);
+}
+
+}  // namespace
+}  // namespace warpglass::test
