@@ -127,7 +127,8 @@ private:
         if (result->status == emulator::LaunchStatus::Hung && !checks_ && needsGridBarrier(choice_.method))
             return fail(explainDeadlock(volume(config.grid)));
         const emulator::Finding& last = result->findings.all().back();
-        return fail(Error{.cause = last.message.substr(0, last.message.find(" If it is just long")), .line = last.where.line});
+        return fail(Error{.cause = last.message.substr(0, last.message.find(" If it is just long")),
+                          .line = last.where.line});
     }
 
     std::string explainDeadlock(std::uint64_t blocks) const {

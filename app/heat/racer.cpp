@@ -36,6 +36,7 @@ Racer::Racer(Plate plate, const Entrant& entrant, const LabControls& controls)
     solver_ = solver ? std::move(*solver) : makeSequentialSolver(std::move(plate), Method::GaussSeidel, {});
     restartStoppingTest();
     keepTwinIfNeeded();
+    lap_.restart();
 }
 
 void Racer::keepTwinIfNeeded() {

@@ -34,7 +34,8 @@ const Ramp& ColourScale::ramp() const {
 }
 
 Rgb ColourScale::colour(float value) const {
-    if (!std::isfinite(value)) return std::isnan(value) ? nanColour : infinityColour;
+    if (!std::isfinite(value))
+        return std::isnan(value) ? nanColour : value > 0 ? infinityColour : minusInfinityColour;
     const float place = std::clamp((value - low) / (high - low), 0.0F, 1.0F);
     return ramp()[std::min(static_cast<std::size_t>(place * 256), std::size_t{255})];
 }

@@ -37,8 +37,7 @@ public:
         for (const IsolineLabel& label : marks_.labels) {
             const QString text = degrees(label.level, 0);
             const QRectF box = boxAround(text, layout_.point(label.column, label.row));
-            if (isFree(box))
-                drawTag(box, text, Qt::white);
+            if (isFree(box)) drawTag(box, text, Qt::white);
         }
         QString notice = marks_.notice;
         if (notice.isEmpty() && ((marks_.showBlocks && !blocksFit) || (marks_.showWarps && !warpsFit)))
@@ -161,7 +160,8 @@ private:
         const double offset = 1.7 * radius + boxAround(text, {}).width() / 2;
         for (const double shift : {offset, -offset}) {
             const QRectF box = boxAround(text, centre + QPointF(shift, 0));
-            if (box.left() >= 0 && box.right() <= layout_.side && isFree(box)) return drawTag(box, text, theme_.ink(index));
+            if (box.left() >= 0 && box.right() <= layout_.side && isFree(box))
+                return drawTag(box, text, theme_.ink(index));
         }
     }
 

@@ -102,7 +102,8 @@ void PlateStage::paintBar(QPainter& painter, const Theme& theme) const {
     };
     QRectF bar = bar_;
     if (overflowed_) {
-        for (const auto& [colour, text] : {std::pair{nanColour, "NaN"}, {infinityColour, "+∞"}, {minusInfinityColour, "−∞"}}) {
+        for (const auto& [colour, text] :
+             {std::pair{nanColour, "NaN"}, {infinityColour, "+∞"}, {minusInfinityColour, "−∞"}}) {
             painter.fillRect(QRectF(bar.left(), bar.top(), bar.width(), line), toQColor(colour));
             label(bar.top(), QString::fromUtf8(text));
             bar.setTop(bar.top() + 1.4 * line);

@@ -74,7 +74,8 @@ private:
     Explanation unstable() const {
         const QString why =
             first_.overflowed
-                ? tr("It has outgrown float32, so cells are +∞ and −∞ in turn. Where those two are added, the sum is NaN.")
+                ? tr("It has outgrown float32, so cells are +∞ and −∞ in turn. Where those two are added, "
+                     "the sum is NaN.")
                 : tr("With 4r = %1, a cell gives away more than its whole lead over its neighbours, so each "
                      "step overshoots further. Stable steps need r ≤ 0.25.")
                       .arg(4 * settings_.rate, 0, 'f', 2);
@@ -100,7 +101,9 @@ private:
             QString message = QString::fromStdString(finding.message);
             // The finding's usual advice is a barrier, which spans only one block.
             if (finding.kind == emulator::FindingKind::Race && message.contains("now["))
-                message = tr("%1. Neighbours in other blocks race too, so no barrier helps: write to a second buffer.").arg(message.section(". ", 0, 0));
+                message = tr("%1. Neighbours in other blocks race too, so no barrier helps: write to a "
+                             "second buffer.")
+                              .arg(message.section(". ", 0, 0));
             explanation.detail = tr("Line %1: %2").arg(finding.where.line).arg(message);
         }
         return explanation;
@@ -121,7 +124,7 @@ private:
                         tr("The extra ring is the halo: cells that belong to the blocks next door.")};
             case Method::Texture:
                 return {tr("Each thread reads its five cells through a texture."),
-                        tr("Today that is the same cache as ordinary loads use, so expect little gain.")};
+                        tr("Ordinary loads use the same cache today, so expect no gain.")};
             case Method::HandMadeBarrier:
                 return {tr("All %1 blocks meet at a counter after each step.")
                             .arg(countText(
@@ -132,7 +135,7 @@ private:
                         tr("The grid is no larger than the GPU holds, so its blocks loop over the tiles.")};
             case Method::Tuned:
                 return {tr("Many steps for each trip to memory."),
-                        tr("It timed its shapes on this GPU, and chose %1.")
+                        tr("Fastest on this GPU: %1.")
                             .arg(QString::fromStdString(first_.shape))};
             default:
                 return {

@@ -334,7 +334,7 @@ void HeatControls::addRelaxation() {
         });
     // A GPU takes no orders.
     refreshers_.emplace_back([this, sweeps, order] {
-sweeps->setEnabled(settings_.size <= largestEmulatedPlate);
+        sweeps->setEnabled(settings_.size <= largestEmulatedPlate);
         order->setVisible(entrantsOf(settings_, hasGpu_).front().choice.backend != Backend::Gpu);
     });
     addRow(tr("Launch"), {sweeps, order},

@@ -117,7 +117,9 @@ QString reconcile(const HeatSettings& before, HeatSettings& next, bool hasGpu) {
     const QString aboutBlock = fitBlock(before, next), aboutEmulator = fitEmulator(before, next, hasGpu);
     if (next.size != before.size) followSize(before, next, hasGpu);
     // A launch cannot be interrupted, so on a large plate it has to stay short.
-    if (next.size > largestEmulatedPlate) next.relaxation.sweepsPerLaunch = std::min(next.relaxation.sweepsPerLaunch, Relaxation{}.sweepsPerLaunch);
+    if (next.size > largestEmulatedPlate)
+        next.relaxation.sweepsPerLaunch =
+            std::min(next.relaxation.sweepsPerLaunch, Relaxation{}.sweepsPerLaunch);
     return aboutEmulator.isEmpty() ? aboutBlock : aboutEmulator;
 }
 

@@ -53,7 +53,7 @@ struct HeatSettings {
     bool showBlocks = false, showWarps = false, showIsolines = true;
     Yardstick error = Yardstick::None;
     Viewport view = wholePlate(size);
-    Probes probes{Cell{54, 72}};
+    Probes probes{Cell{43, 70}};
     std::optional<Cell> selected;
     Tab tab = Tab::ProbePlot;
     Suggestion suggestion = Suggestion::None;

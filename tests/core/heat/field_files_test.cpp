@@ -108,7 +108,7 @@ TEST(ColourScale, GetsLighterAndSetsNanApart) {
     for (float value = 0; value < 100; value += 5) EXPECT_LT(lightness(value), lightness(value + 5));
     EXPECT_EQ(scale.colour(1e30F), scale.colour(100));
     EXPECT_EQ(scale.colour(NAN), nanColour);
-    EXPECT_EQ(scale.colour(-INFINITY), infinityColour);
+    EXPECT_EQ(scale.colour(-INFINITY), minusInfinityColour);
     EXPECT_EQ(temperatureScale(-30, 130), (ColourScale{.low = -40, .high = 160}));
 }
 

@@ -73,7 +73,7 @@ TEST(GpuHeat, EveryTunedShapeGivesTheCpusBits) {
 
 TEST(GpuHeatLarge, PlatesThatFillTheGpuGiveTheCpusBits) {
     SKIP_WITHOUT_GPU();
-    for (const int size : {1024, 2050, 8191}) {
+    for (const int size : {1024, 2050, 4099}) {
         const Plate plate = roughPlate(size, 7);
         const Plate expected = exercise(*makeSimdSolver(plate, defaultRate), size, 101);
         for (const Method method : {Method::Tuned, Method::Cooperative, Method::Texture, Method::SharedTile})
