@@ -2,6 +2,7 @@ warpglass_library(app_cli USES
     CLI11::CLI11
     app_bench
     app_compile
+    app_exercises
     app_graphics
     app_heat
     app_pages
@@ -11,6 +12,7 @@ warpglass_library(app_cli USES
     core_launch
     core_trace
     kernels_launch
+    kernels_measure
     nlohmann_json::nlohmann_json
 )
 set_source_files_properties(command_line.cpp PROPERTIES

@@ -2,7 +2,9 @@
 
 #include "app/cli/bench_command.hpp"
 #include "app/cli/doctor_command.hpp"
+#include "app/cli/exercise_commands.hpp"
 #include "app/cli/launch_commands.hpp"
+#include "app/cli/measure_command.hpp"
 #include "app/cli/on_gpu_command.hpp"
 #include "app/cli/plate_commands.hpp"
 #include "app/cli/run_command.hpp"
@@ -17,11 +19,14 @@ std::vector<std::unique_ptr<Command>> allCommands() {
     commands.push_back(makeDoctorCommand());
     commands.push_back(makeMapCommand());
     commands.push_back(makeOccupancyCommand());
+    commands.push_back(makeMeasureCommand());
     commands.push_back(makeTraceCommand());
     commands.push_back(makeHeatCommand());
     commands.push_back(makeLaplaceCommand());
     commands.push_back(makeRunCommand());
     commands.push_back(makeOnGpuCommand());
+    commands.push_back(makeExercisesCommand());
+    commands.push_back(makeGradeCommand());
     commands.push_back(makeBenchCommand());
     return commands;
 }

@@ -4,6 +4,7 @@ add_library(app_pages STATIC page_list.cpp page_list.hpp)
 target_link_libraries(app_pages PUBLIC
     app_pages_heat
     app_pages_launch
+    app_pages_measure
     app_pages_step
     app_window
 )

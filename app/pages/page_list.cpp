@@ -2,6 +2,7 @@
 
 #include "app/pages/heat/make_heat_page.hpp"
 #include "app/pages/launch/launch_page.hpp"
+#include "app/pages/measure/measure_page.hpp"
 #include "app/pages/step/step_page.hpp"
 
 namespace warpglass {
@@ -14,6 +15,7 @@ std::vector<PageEntry> allPages() {
                      Page::tr("Heat"),
                      heat::makeHeatPage,
                      {"npy", "csv", "png", "jpg", "jpeg", "pnm", "ppm", "pgm"}});
+    pages.push_back({"measure", Page::tr("Measure"), [] { return new MeasurePage; }, {"measurements"}});
     return pages;
 }
 

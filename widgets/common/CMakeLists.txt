@@ -1,1 +1,1 @@
-warpglass_library(widgets_common QT USES widgets_theme)
+warpglass_library(widgets_common QT USES core_base widgets_theme)

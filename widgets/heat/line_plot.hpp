@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "widgets/common/canvas.hpp"
+#include "widgets/common/plot_view.hpp"
 
 namespace warpglass::heat {
 
@@ -18,27 +18,17 @@ struct PlotSeries {
 struct PlotContent {
     std::vector<PlotSeries> series;
     bool logarithmic = false;
-    QString xEnd;                ///< The words at the right end of the x axis: "3,000 steps".
+    QString xEnd;                ///< The words under the x axis: "3,000 steps".
     std::optional<double> goal;  ///< A level to mark.
     QString goalName;
     QString emptyText;
 };
 
-struct PlotAxis {
-    double low = 0, high = 1, step = 1;  ///< On a logarithmic axis, powers of ten.
-};
-
-/// Round numbers that hold all the finite points, and the goal.
-PlotAxis fitAxis(const PlotContent& content);
-
-/// Temperatures or changes against steps or time. Each line is named at its end.
-class LinePlot : public Canvas {
+/// Temperatures or changes against steps or time.
+class LinePlot : public PlotView {
 public:
     void setContent(PlotContent content);
     const PlotContent& content() const { return content_; }
-
-    QSize minimumSizeHint() const override;
-    void paint(QPainter& painter, const Theme& theme) const override;
 
 private:
     PlotContent content_;

@@ -1,0 +1,1 @@
+warpglass_library(app_exercises USES app_compile core_exercises)

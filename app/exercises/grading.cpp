@@ -1,0 +1,65 @@
+#include "app/exercises/grading.hpp"
+
+#include <condition_variable>
+#include <thread>
+
+#include "app/compile/ptx_compiler.hpp"
+#include "core/exercises/judge.hpp"
+#include "core/ptx/parser.hpp"
+
+namespace warpglass::exercises {
+namespace {
+
+compile::CompileResult<compile::CompiledPtx> compileWithin(const SourceFile& source,
+                                                           std::chrono::seconds limit,
+                                                           const std::stop_token& stop) {
+    std::stop_source giveUp;
+    const std::stop_callback forward(stop, [&giveUp] { giveUp.request_stop(); });
+    const std::jthread watchdog([&giveUp, limit](const std::stop_token& done) {
+        std::mutex mutex;
+        std::unique_lock lock(mutex);
+        std::condition_variable_any().wait_for(lock, done, limit, [] { return false; });
+        giveUp.request_stop();
+    });
+    return compile::compileToPtx(source, {.mode = BuildMode::AsWritten}, giveUp.get_token());
+}
+
+Result<Candidate> candidateOf(const Exercise& exercise, const compile::CompiledPtx& compiled) {
+    auto module = ptx::parse(compiled.ptx, exercise.id + " (PTX)");
+    if (!module) return fail(module.error());
+    return Candidate{std::make_shared<const ptx::Module>(std::move(*module)), exercise.kernel};
+}
+
+}  // namespace
+
+Result<Verdict> grade(const Exercise& exercise, const SourceFile& answer, const std::stop_token& stop,
+                      std::chrono::seconds timeLimit) {
+    using Reason = compile::CompileFailure::Reason;
+    const auto cancelled = [] { return fail("The check was cancelled."); };
+    const auto reference = compile::compileToPtx({exercise.id + ".solution.cu", exercise.solution},
+                                                 {.mode = BuildMode::AsWritten}, stop);
+    if (!reference) return fail(reference.error().error);
+    const auto solution = candidateOf(exercise, *reference);
+    if (!solution) return fail(solution.error());
+
+    const auto compiled = compileWithin(answer, timeLimit, stop);
+    if (stop.stop_requested()) return cancelled();
+    if (!compiled) {
+        const compile::CompileFailure& failure = compiled.error();
+        if (failure.reason == Reason::Cancelled)
+            return Verdict{Outcome::CompileError, "The compiler was still running when its time was up."};
+        return Verdict{Outcome::CompileError, failure.error.cause,
+                       failure.error.file == answer.path ? failure.error.line : 0};
+    }
+    const auto candidate = candidateOf(exercise, *compiled);
+    if (!candidate) return Verdict{Outcome::Unsupported, candidate.error().cause};
+
+    const auto deadline = std::chrono::steady_clock::now() + timeLimit;
+    auto verdict = judge(exercise, *solution, *candidate, [&] {
+        return !stop.stop_requested() && std::chrono::steady_clock::now() < deadline;
+    });
+    if (stop.stop_requested()) return cancelled();
+    return verdict;
+}
+
+}  // namespace warpglass::exercises

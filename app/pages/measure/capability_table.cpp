@@ -1,0 +1,62 @@
+#include "app/pages/measure/device_sheet.hpp"
+#include "app/pages/measure/measure_panel.hpp"
+#include "widgets/common/plot.hpp"
+
+namespace warpglass {
+
+Table capabilityTable(ComputeCapability marked) {
+    struct Generation {
+        ComputeCapability capability;
+        const char* name;
+        int threads, sharedKib;
+        QString adds;
+    };
+    using Text = MeasureText;
+    const Generation generations[] = {
+        {{1, 3}, "Tesla", 1024, 16, Text::tr("Shared memory, atomics, warp votes and the first doubles")},
+        {{2, 0},
+         "Fermi",
+         1536,
+         48,
+         Text::tr("L1 and L2 caches, 1024 threads in a block, 3D grids, printf in kernels")},
+        {{3, 5}, "Kepler", 2048, 48, Text::tr("Warp shuffles, managed memory, kernels that launch kernels")},
+        {{5, 0}, "Maxwell", 2048, 64, Text::tr("Integer atomics on shared memory in hardware")},
+        {{6, 0},
+         "Pascal",
+         2048,
+         64,
+         Text::tr("Pages that move on demand, atomicAdd for doubles, grid-wide barriers")},
+        {{7, 0}, "Volta", 2048, 96, Text::tr("Lanes that are scheduled independently, tensor cores")},
+        {{7, 5}, "Turing", 1024, 64, Text::tr("Integer tensor cores. The oldest that CUDA 13 compiles for")},
+        {{8, 0},
+         "Ampere",
+         2048,
+         164,
+         Text::tr("Asynchronous copies into shared memory, warp reductions, bfloat16")},
+        {{8, 6}, "Ampere", 1536, 100, Text::tr("128 float cores in an SM, twice as many as before")},
+        {{8, 9}, "Ada", 1536, 100, Text::tr("8-bit floats in tensor cores, a far larger L2 cache")},
+        {{9, 0},
+         "Hopper",
+         2048,
+         228,
+         Text::tr("Clusters of blocks that share their shared memory, bulk copies of tiles")},
+        {{10, 0},
+         "Blackwell",
+         2048,
+         228,
+         Text::tr("4-bit and 6-bit floats, and a memory of the tensor cores' own")},
+        {{12, 0}, "Blackwell", 1536, 100, Text::tr("Clusters and 4-bit floats on desktop cards")},
+    };
+    Table table{{{Text::tr("Capability"), 1.1, TableColumn::Look::Strong},
+                 {Text::tr("Architecture"), 1.3},
+                 {Text::tr("What it adds"), 7},
+                 {Text::tr("Threads per SM"), 1.4},
+                 {Text::tr("Shared per SM"), 1.4}}};
+    for (const Generation& each : generations)
+        table.rows.push_back({{capabilityText(each.capability), each.name, each.adds,
+                               roundedText(each.threads), bytesText(1024.0 * each.sharedKib)},
+                              each.capability == marked});
+    return table;
+}
+
+}  // namespace warpglass

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <QObject>
+#include <QThreadPool>
+#include <map>
+#include <optional>
+
+#include "core/measure/counting.hpp"
+#include "core/measure/experiments.hpp"
+
+namespace warpglass {
+
+/// Runs each experiment on the emulator once, off the GUI thread, when it is first asked for.
+class ExperimentCounts : public QObject {
+    Q_OBJECT
+public:
+    using Tallies = Result<std::vector<measure::Tally>>;
+
+    /// Null until they are there, which arrived() announces. The experiment must have a workload.
+    const Tallies* request(const measure::Experiment& experiment);
+
+signals:
+    void arrived();
+
+private:
+    std::map<std::string_view, std::optional<Tallies>> known_;
+    QThreadPool workers_;
+};
+
+}  // namespace warpglass

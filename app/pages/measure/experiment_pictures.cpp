@@ -1,0 +1,177 @@
+#include "app/pages/measure/experiment_pictures.hpp"
+
+#include <algorithm>
+
+#include "app/pages/measure/experiment_words.hpp"
+#include "app/pages/measure/measure_panel.hpp"
+
+namespace warpglass {
+namespace {
+
+using measure::Counted;
+using measure::Metric;
+
+/// Curves whose names agree up to ", with …" or ", to …" share a colour, and one of the two is dashed.
+std::vector<PlotLine> linesOf(const std::vector<measure::Curve>& curves, LineLook look, bool withSpread) {
+    std::vector<PlotLine> lines;
+    QStringList families;
+    for (const measure::Curve& curve : curves) {
+        const QString name = QString::fromStdString(curve.name),
+                      family = name.section(", with copies", 0, 0).section(", to ", 0, 0);
+        if (!families.contains(family)) families << family;
+        PlotLine& line = lines.emplace_back(
+            PlotLine{name, static_cast<std::size_t>(families.indexOf(family)), look,
+                     curve.name.ends_with(measure::withCopies) || name.endsWith("to the host")});
+        for (const measure::Reading& each : curve.readings)
+            line.points.push_back(withSpread ? PlotPoint{each.x, each.value, each.low, each.high}
+                                             : PlotPoint{each.x, each.value});
+    }
+    return lines;
+}
+
+PlotAxis metricAxis(const measure::Experiment& experiment) {
+    switch (experiment.metric) {
+        case Metric::Microseconds:
+            return {MeasureText::tr("Time (µs)"),
+                    experiment.id == "banks" ? AxisScale::FromZero : AxisScale::Decades};
+        case Metric::Bandwidth: return {MeasureText::tr("Effective bandwidth (GB/s)")};
+        case Metric::Gigaflops: return {MeasureText::tr("Arithmetic (GFLOP/s)"), AxisScale::Decades};
+        default: return {MeasureText::tr("Speed-up over one CPU core (times)"), AxisScale::Decades};
+    }
+}
+
+QString metricText(Metric metric, const measure::Reading& reading) {
+    const measure::Timing& timing = reading.timing;
+    const QString patterns[] = {
+        {}, MeasureText::tr("%1 GB/s"), MeasureText::tr("%1 GFLOP/s"), MeasureText::tr("%1 ×")};
+    return metric == Metric::Microseconds
+               ? secondsText(timing.medianSeconds)
+               : patterns[static_cast<int>(metric)].arg(roundedText(reading.value));
+}
+
+}  // namespace
+
+Plot measuredPlot(const measure::Experiment& experiment, const std::vector<measure::Curve>& curves,
+                  const DeviceProfile& device) {
+    Plot plot{wordsFor(experiment).x, metricAxis(experiment),
+              linesOf(curves, experiment.id == "banks" ? LineLook::Bars : LineLook::Marked, true)};
+    if (curves.empty()) return plot;
+    double first = INFINITY, last = 0;
+    for (const measure::Curve& curve : curves) {
+        first = std::min(first, curve.readings.front().x);
+        last = std::max(last, curve.readings.back().x);
+    }
+    const auto addGuide = [&plot](const QString& name, std::vector<PlotPoint> points) {
+        plot.lines.insert(plot.lines.begin(),
+                          {.name = name, .look = LineLook::Guide, .points = std::move(points)});
+    };
+    const double bandwidth = measure::peakGigabytesPerSecond(device),
+                 arithmetic = measure::peakGigaflops(device);
+    if (experiment.metric == Metric::SpeedUp)
+        addGuide(MeasureText::tr("one CPU core"), {{first, 1}, {last, 1}});
+    if (experiment.metric == Metric::Bandwidth && experiment.id != "copies")
+        addGuide(MeasureText::tr("theoretical peak"), {{first, bandwidth}, {last, bandwidth}});
+    if (experiment.metric == Metric::Gigaflops && bandwidth > 0)
+        addGuide(MeasureText::tr("roofline"),
+                 {{first, first * bandwidth}, {arithmetic / bandwidth, arithmetic}, {last, arithmetic}});
+    return plot;
+}
+
+Plot countedPlot(const measure::Experiment& experiment, const std::vector<measure::Curve>& curves) {
+    const bool even = experiment.id == "banks" || experiment.id == "offset";
+    Plot plot{wordsFor(experiment).x, {}, linesOf(curves, even ? LineLook::Bars : LineLook::Marked, false)};
+    switch (experiment.counted) {
+        case Counted::LaneUse: plot.y = {.title = MeasureText::tr("Lanes at work (%)"), .step = 25}; break;
+        case Counted::InstructionsPerWarp:
+            plot.y = {MeasureText::tr("Instructions per warp"), AxisScale::Decades};
+            break;
+        case Counted::SectorsPerLoad:
+            plot.y = {.title = MeasureText::tr("Sectors per load"), .step = 1};
+            break;
+        case Counted::PassesPerLoad: plot.y = {.title = MeasureText::tr("Passes per load"), .step = 1}; break;
+        default:
+            plot.x = {MeasureText::tr("Multiply-adds per element"), AxisScale::Doublings};
+            plot.y = {MeasureText::tr("Operations per byte"), AxisScale::Decades};
+    }
+    return plot;
+}
+
+Table countedTable(const std::vector<measure::Tally>& tallies) {
+    using analysis::Counters;
+    const std::pair<QString, std::uint64_t Counters::*> counters[] = {
+        {MeasureText::tr("Warp instructions"), &Counters::instructions},
+        {MeasureText::tr("Float operations"), &Counters::floatOperations},
+        {MeasureText::tr("Double operations"), &Counters::doubleOperations},
+        {MeasureText::tr("Global loads, by warp"), &Counters::globalLoadRequests},
+        {MeasureText::tr("Bytes loaded"), &Counters::globalLoadBytesMoved},
+        {MeasureText::tr("Bytes stored"), &Counters::globalStoreBytesMoved},
+        {MeasureText::tr("Global atomics"), &Counters::globalAtomicOperations},
+        {MeasureText::tr("Shared loads, by warp"), &Counters::sharedLoadRequests},
+        {MeasureText::tr("Shared atomics"), &Counters::sharedAtomicOperations},
+        {MeasureText::tr("Barriers, by warp"), &Counters::barriers},
+        {MeasureText::tr("Divergent branches"), &Counters::divergentBranches}};
+    Table table{{{MeasureText::tr("Counter"), 1.3}}, {{{MeasureText::tr("Warps")}}}};
+    for (const measure::Tally& tally : tallies) {
+        table.columns.push_back({QString::fromStdString(tally.what.series), 1, TableColumn::Look::Strong});
+        table.rows.front().cells << roundedText(static_cast<double>(tally.warps));
+    }
+    for (const auto& [name, member] : counters) {
+        QStringList cells{name};
+        for (const measure::Tally& tally : tallies)
+            cells << roundedText(static_cast<double>(tally.counters.*member));
+        if (cells.count("0") < std::ssize(tallies)) table.rows.push_back({cells});
+    }
+    return table;
+}
+
+Table readingsTable(const measure::Experiment& experiment, const std::vector<measure::Curve>& curves,
+                    double x) {
+    const PlotAxis axis = wordsFor(experiment).x;
+    Table table{{{axis.title + ": " + (axis.wording ? axis.wording(x) : roundedText(x)), 1.5,
+                  TableColumn::Look::Quiet},
+                 {MeasureText::tr("Median"), 1, TableColumn::Look::Strong},
+                 {MeasureText::tr("Fastest to slowest"), 1.6, TableColumn::Look::Quiet}}};
+    for (const measure::Curve& curve : curves)
+        if (const measure::Reading* reading = curve.at(x)) {
+            const measure::Timing& timing = reading->timing;
+            table.rows.push_back(
+                {{QString::fromStdString(curve.name), metricText(experiment.metric, *reading),
+                  timing.repeats == 1
+                      ? MeasureText::tr("one run")
+                      : MeasureText::tr("%1 to %2")
+                            .arg(secondsText(timing.fastestSeconds), secondsText(timing.slowestSeconds))}});
+        }
+    return table;
+}
+
+QJsonObject curveFacts(const std::vector<measure::Curve>& curves, double x) {
+    QJsonObject facts, all;
+    for (const measure::Curve& curve : curves) {
+        const measure::Reading &first = curve.readings.front(), &last = curve.readings.back();
+        QJsonObject own{{"first", first.value},
+                        {"last", last.value},
+                        {"growth", last.value / first.value},
+                        {"lowest", curve.lowest().value},
+                        {"highest", curve.highest().value},
+                        {"highest_at", curve.highest().x}};
+        if (const measure::Reading* reading = curve.at(x)) own["value"] = reading->value;
+        if (all.isEmpty()) facts = own;
+        all[QString::fromStdString(curve.name)] = own;
+    }
+    facts["series"] = all;
+    return facts;
+}
+
+QJsonObject tallyFacts(const std::vector<measure::Tally>& tallies) {
+    QJsonObject all;
+    for (const measure::Tally& tally : tallies) {
+        QJsonObject own;
+        for (const analysis::CounterField& field : analysis::counterFields())
+            own[QString::fromUtf8(field.name.data(), std::ssize(field.name))] =
+                static_cast<double>(tally.counters.*field.member);
+        all[QString::fromStdString(tally.what.series)] = own;
+    }
+    return {{"series", all}};
+}
+
+}  // namespace warpglass

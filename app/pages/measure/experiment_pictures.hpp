@@ -1,0 +1,26 @@
+// An experiment's curves and counts, as plots and tables.
+#pragma once
+
+#include <QJsonObject>
+
+#include "core/measure/counting.hpp"
+#include "core/measure/experiments.hpp"
+#include "widgets/common/plot.hpp"
+#include "widgets/measure/text_table.hpp"
+
+namespace warpglass {
+
+/// With the device's limits as guides.
+Plot measuredPlot(const measure::Experiment& experiment, const std::vector<measure::Curve>& curves,
+                  const DeviceProfile& device);
+Plot countedPlot(const measure::Experiment& experiment, const std::vector<measure::Curve>& curves);
+/// A column for each variant, and a row for each counter that is not zero in all of them.
+Table countedTable(const std::vector<measure::Tally>& tallies);
+/// Every curve's value at one x, with its time and spread.
+Table readingsTable(const measure::Experiment& experiment, const std::vector<measure::Curve>& curves,
+                    double x);
+
+QJsonObject curveFacts(const std::vector<measure::Curve>& curves, double x);
+QJsonObject tallyFacts(const std::vector<measure::Tally>& tallies);
+
+}  // namespace warpglass

@@ -1,0 +1,159 @@
+#include "core/exercises/exercise.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <functional>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "core/analysis/counters.hpp"
+#include "core/base/embedded.hpp"
+#include "core/base/source_text.hpp"
+
+namespace warpglass {
+EmbeddedFiles exerciseFiles();
+}
+
+namespace warpglass::exercises {
+namespace {
+
+using nlohmann::json;
+
+constexpr const char* solutionSuffix = ".solution.cu";
+
+/// Gives the text of the exercise's file with this suffix.
+using PartReader = std::function<Result<std::string>(const std::string& suffix)>;
+
+template <class T>
+T required(const json& object, const char* key) {
+    if (!object.contains(key)) throw std::invalid_argument(fmt::format("\"{}\" is missing.", key));
+    try {
+        return object[key].get<T>();
+    } catch (const json::type_error&) {
+        throw std::invalid_argument(fmt::format("\"{}\" has the wrong kind of value.", key));
+    }
+}
+
+template <class T>
+T optional(const json& object, const char* key, T otherwise) {
+    return object.contains(key) ? required<T>(object, key) : std::move(otherwise);
+}
+
+std::string textOrNumber(const json& value) {
+    if (value.is_structured()) throw std::invalid_argument("Sizes and arguments must be texts or numbers.");
+    return value.is_string() ? value.get<std::string>() : value.dump();
+}
+
+TrialLaunch trialFrom(const json& object) {
+    const auto dims = [&object](const char* key) {
+        const auto size = parseDim3(textOrNumber(required<json>(object, key)));
+        if (!size) throw std::invalid_argument(size.error().text());
+        return *size;
+    };
+    TrialLaunch trial{{dims("grid"), dims("block"), optional<std::uint64_t>(object, "shared", 0)}};
+    for (const json& argument : required<json::array_t>(object, "arguments"))
+        trial.arguments.push_back(textOrNumber(argument));
+    return trial;
+}
+
+CostLimit limitFrom(const json& object) {
+    CostLimit limit{required<std::string>(object, "what"),
+                    required<std::vector<std::string>>(object, "counters"), required<double>(object, "times"),
+                    optional<std::string>(object, "advice", {})};
+    for (const std::string& name : limit.counters)
+        if (std::ranges::count(analysis::counterFields(), name, &analysis::CounterField::name) == 0)
+            throw std::invalid_argument(
+                fmt::format("There is no counter \"{}\". `warpglass trace --json` shows their names.", name));
+    if (limit.times < 1)
+        throw std::invalid_argument("\"times\" must be 1 or more, or the solution itself would fail.");
+    return limit;
+}
+
+Exercise exerciseFrom(const std::string& id, const json& root) {
+    Exercise exercise{.id = id,
+                      .number = optional(root, "number", 0),
+                      .title = optional(root, "title", id),
+                      .lesson = optional<std::string>(root, "lesson", {}),
+                      .kernel = required<std::string>(root, "kernel"),
+                      .task = optional<std::string>(root, "task", {}),
+                      .hints = optional<std::vector<std::string>>(root, "hints", {})};
+    exercise.tolerance = optional(root, "tolerance", exercise.tolerance);
+    for (const json& each : required<json::array_t>(root, "cases")) exercise.cases.push_back(trialFrom(each));
+    for (const json& each : optional<json::array_t>(root, "limits", {}))
+        exercise.limits.push_back(limitFrom(each));
+    if (exercise.cases.empty()) throw std::invalid_argument("\"cases\" is empty, so any answer would pass.");
+    return exercise;
+}
+
+Result<Exercise> readExercise(const std::string& id, const std::string& shownPath, const PartReader& read) {
+    const Result<std::string> parts[] = {read(".json"), read(".cu"), read(solutionSuffix)};
+    for (const auto& part : parts)
+        if (!part) return fail(part.error());
+    try {
+        const auto shallow = [](int depth, json::parse_event_t, const json&) { return depth < 8; };
+        Exercise exercise = exerciseFrom(id, json::parse(*parts[0], shallow));
+        exercise.starter = *parts[1];
+        exercise.solution = *parts[2];
+        return exercise;
+    } catch (const std::exception& problem) {
+        const std::string why = problem.what();
+        return fail(
+            Error{.cause = why.starts_with('[') ? why.substr(why.find(' ') + 1) : why, .file = shownPath});
+    }
+}
+
+void sortByNumber(std::vector<Exercise>& exercises) {
+    std::ranges::sort(exercises, {}, [](const Exercise& each) { return std::tie(each.number, each.id); });
+}
+
+}  // namespace
+
+const std::vector<Exercise>& builtInExercises() {
+    static const std::vector<Exercise> all = [] {
+        std::vector<Exercise> exercises;
+        for (const EmbeddedFile& file : exerciseFiles()) {
+            if (!file.name.ends_with(".json")) continue;
+            const std::string id = std::filesystem::path(file.name).stem();
+            const auto read = [&id](const std::string& suffix) {
+                return std::string(findEmbedded(exerciseFiles(), id + suffix).value());
+            };
+            exercises.push_back(readExercise(id, id, read).value());
+        }
+        sortByNumber(exercises);
+        return exercises;
+    }();
+    return all;
+}
+
+Result<Exercise> loadExercise(const std::string& jsonPath) {
+    const std::filesystem::path stem = std::filesystem::path(jsonPath).replace_extension();
+    return readExercise(stem.filename(), jsonPath, [&](const std::string& suffix) {
+        return readSource(suffix == ".json" ? jsonPath : stem.string() + suffix)
+            .map([](const SourceFile& file) { return file.text; });
+    });
+}
+
+Result<std::vector<Exercise>> loadExercises(const std::string& folder) {
+    std::error_code problem;
+    std::vector<Exercise> exercises;
+    for (const auto& entry : std::filesystem::directory_iterator(folder, problem)) {
+        const std::string path = entry.path();
+        if (!path.ends_with(solutionSuffix)) continue;
+        auto exercise = loadExercise(path.substr(0, path.rfind(solutionSuffix)) + ".json");
+        if (!exercise) return fail(exercise.error());
+        exercises.push_back(std::move(*exercise));
+    }
+    if (problem) return fail(fmt::format("The folder {} cannot be read: {}.", folder, problem.message()));
+    sortByNumber(exercises);
+    return exercises;
+}
+
+Result<Exercise> findExercise(const std::string& idOrPath) {
+    if (hasExtension(idOrPath, ".json")) return loadExercise(idOrPath);
+    const auto found = std::ranges::find(builtInExercises(), idOrPath, &Exercise::id);
+    if (found != builtInExercises().end()) return *found;
+    return fail(fmt::format("There is no exercise \"{}\".", idOrPath), "`warpglass exercises` lists them.");
+}
+
+}  // namespace warpglass::exercises

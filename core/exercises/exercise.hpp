@@ -1,0 +1,53 @@
+// A kernel to write or repair. docs/exercises.md describes the files.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/base/result.hpp"
+#include "core/launch/launch_config.hpp"
+
+namespace warpglass::exercises {
+
+/// One launch that an answer is tried on.
+struct TrialLaunch {
+    LaunchConfig config;
+    std::vector<std::string> arguments;  ///< As `trace --arg` takes them.
+};
+
+/// An answer may count at most `times` as much as the solution, in every case.
+struct CostLimit {
+    std::string what;
+    std::vector<std::string> counters;  ///< Summed. Named as in `trace --json`.
+    double times = 1;
+    std::string advice;
+};
+
+struct Exercise {
+    std::string id;
+    int number = 0;  ///< Its place in a list.
+    std::string title;
+    std::string lesson;  ///< The id of the lesson that prepares for it; may be empty.
+    std::string kernel;
+    std::string task;                ///< Markdown.
+    std::vector<std::string> hints;  ///< Markdown, from a nudge to nearly the answer.
+    std::vector<TrialLaunch> cases;
+    std::vector<CostLimit> limits;
+    /// For floats: of the expected value's size, or of 1 if that is more.
+    double tolerance = 1e-4;
+    std::string starter, solution;  ///< CUDA source.
+};
+
+/// In the order of the course.
+const std::vector<Exercise>& builtInExercises();
+
+/// Reads ID.json, and ID.cu and ID.solution.cu beside it.
+Result<Exercise> loadExercise(const std::string& jsonPath);
+
+/// Every exercise in the folder, by number: each ID.json that has an ID.solution.cu.
+Result<std::vector<Exercise>> loadExercises(const std::string& folder);
+
+/// The id of a built-in exercise, or the path of a .json file.
+Result<Exercise> findExercise(const std::string& idOrPath);
+
+}  // namespace warpglass::exercises

@@ -1,0 +1,113 @@
+#include "core/exercises/trial.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "core/launch/count.hpp"
+
+namespace warpglass::exercises {
+namespace {
+
+bool isWritten(const emulator::Allocation& memory, std::size_t offset) {
+    return memory.written == nullptr || memory.written[offset] != emulator::neverWritten;
+}
+
+bool agree(const arguments::ElementType& type, const std::uint8_t* found, const std::uint8_t* expected,
+           double tolerance) {
+    if (std::equal(found, found + type.scalarBytes, expected)) return true;
+    if (type.isInteger()) return false;
+    const double a = loadNumber(type, found), b = loadNumber(type, expected);
+    return (std::isnan(a) && std::isnan(b)) ||
+           (std::isfinite(b) && std::abs(a - b) <= tolerance * std::max(1.0, std::abs(b)));
+}
+
+/// "c[3][5]", or "p[2].y"
+std::string placeName(const arguments::Buffer& buffer, std::size_t offset) {
+    std::string place;
+    if (buffer.element.scalars > 1)
+        place = {'.', "xyzw"[offset % buffer.element.bytes() / buffer.element.scalarBytes]};
+    std::size_t element = offset / buffer.element.bytes();
+    for (auto length = buffer.dimensions.rbegin(); length != buffer.dimensions.rend(); element /= *length++)
+        place.insert(0, fmt::format("[{}]", element % *length));
+    return buffer.name + place;
+}
+
+/// Empty if the two agree.
+std::string differenceOf(const arguments::Buffer& buffer, const emulator::Allocation& found,
+                         const emulator::Allocation& expected, double tolerance) {
+    const arguments::ElementType& type = buffer.element;
+    std::string first;
+    std::size_t wrong = 0;
+    for (std::size_t at = 0; at < expected.bytes().size(); at += type.scalarBytes) {
+        const bool written = isWritten(found, at), wanted = isWritten(expected, at);
+        if (written == wanted && agree(type, found.data + at, expected.data + at, tolerance)) continue;
+        if (++wrong > 1) continue;
+        first = fmt::format("{} {}, but should be {}.", placeName(buffer, at),
+                            written ? "is " + formatScalar(type, found.data + at) : "was never written",
+                            wanted ? formatScalar(type, expected.data + at) : "left alone");
+    }
+    if (wrong < 2) return first;
+    return fmt::format("{} {} of {} values are wrong.", first, groupedDigits(wrong),
+                       groupedDigits(expected.bytes().size() / type.scalarBytes));
+}
+
+std::uint64_t sumOf(const analysis::Counters& counters, const CostLimit& limit) {
+    std::uint64_t sum = 0;
+    for (const analysis::CounterField& field : analysis::counterFields())
+        if (std::ranges::count(limit.counters, field.name) > 0) sum += counters.*field.member;
+    return sum;
+}
+
+}  // namespace
+
+Verdict checkFindings(const Trial& answer) {
+    using emulator::LaunchStatus;
+    const emulator::LaunchResult& result = answer.analysis.result;
+    if (result.unsupported)
+        return {Outcome::Unsupported, result.unsupported->cause, result.unsupported->line};
+    if (result.status == LaunchStatus::Cancelled)
+        return {Outcome::Hang, "It was still running when its time was up."};
+    const bool hung = result.status == LaunchStatus::Hung;
+    for (const emulator::Finding& finding : result.findings.all())
+        if (hung ? finding.kind == emulator::FindingKind::Hang
+                 : finding.severity == emulator::Severity::Error)
+            return {hung ? Outcome::Hang : Outcome::Faulty, finding.message, finding.where.line,
+                    std::string(nameOf(finding.kind))};
+    if (result.status != LaunchStatus::Finished)
+        return {Outcome::Faulty, fmt::format("The launch ended with {}.", result.cudaError)};
+    return {};
+}
+
+Verdict checkResults(const Trial& answer, const Trial& solution, double tolerance) {
+    for (std::size_t argument = 0; argument < solution.launch.arguments.size(); ++argument) {
+        const std::vector<arguments::Buffer>& buffers = solution.launch.arguments[argument].buffers;
+        for (std::size_t index = 0; index < buffers.size(); ++index)
+            if (std::string difference =
+                    differenceOf(buffers[index], *answer.launch.placed.buffers[argument][index],
+                                 *solution.launch.placed.buffers[argument][index], tolerance);
+                !difference.empty())
+                return {Outcome::WrongResult, std::move(difference)};
+    }
+    return {};
+}
+
+Verdict checkCost(const Trial& answer, const Trial& solution, const CostLimit& limit) {
+    const analysis::LaunchCounters& counters = answer.analysis.counters;
+    const std::uint64_t counted = sumOf(counters.total, limit);
+    const double allowed =
+        std::floor(limit.times * static_cast<double>(sumOf(solution.analysis.counters.total, limit)));
+    if (static_cast<double>(counted) <= allowed) return {};
+    const auto worst = std::ranges::max_element(
+        counters.lines, {},
+        [&limit](const analysis::LineCounters& line) { return sumOf(line.counters, limit); });
+    return {
+        Outcome::TooCostly,
+        fmt::format("The result is right, but it costs too much. {}: {}, where {} are allowed.{}{}",
+                    limit.what, groupedDigits(counted), groupedDigits(static_cast<std::uint64_t>(allowed)),
+                    limit.advice.empty() ? "" : " ", limit.advice),
+        worst == counters.lines.end() ? 0 : worst->where.line};
+}
+
+}  // namespace warpglass::exercises

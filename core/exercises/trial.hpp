@@ -1,0 +1,21 @@
+// One kernel run on one case, and how two such runs compare.
+#pragma once
+
+#include "core/analysis/analyse.hpp"
+#include "core/arguments/prepared_launch.hpp"
+#include "core/exercises/exercise.hpp"
+#include "core/exercises/verdict.hpp"
+
+namespace warpglass::exercises {
+
+struct Trial {
+    arguments::PreparedLaunch launch;
+    analysis::LaunchAnalysis analysis;
+};
+
+// Each gives Outcome::Passed if it has nothing to say.
+Verdict checkFindings(const Trial& answer);
+Verdict checkResults(const Trial& answer, const Trial& solution, double tolerance);
+Verdict checkCost(const Trial& answer, const Trial& solution, const CostLimit& limit);
+
+}  // namespace warpglass::exercises

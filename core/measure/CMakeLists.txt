@@ -1,0 +1,3 @@
+warpglass_library(core_measure USES core_analysis nlohmann_json::nlohmann_json)
+warpglass_embed_files(core_measure FUNCTION builtInRecordings
+    FILES ${PROJECT_SOURCE_DIR}/resources/measurements/h100.measurements)

@@ -1,0 +1,44 @@
+#include "kernels/measure/cublas.hpp"
+
+#include <cuda_runtime_api.h>
+#include <dlfcn.h>
+#include <fmt/core.h>
+
+namespace warpglass::gpu {
+namespace {
+
+/// Never closed, because the library registers work to do at exit.
+void* loadLibrary() {
+    for (const char* folder : {"", "/usr/local/cuda/lib64/", "/opt/cuda/lib64/"}) {
+        const std::string path = fmt::format("{}libcublas.so.{}", folder, CUDART_VERSION / 1000);
+        if (void* library = dlopen(path.c_str(), RTLD_LAZY | RTLD_LOCAL)) return library;
+    }
+    return nullptr;
+}
+
+}  // namespace
+
+std::unique_ptr<Cublas> Cublas::open() {
+    static void* const library = loadLibrary();
+    if (library == nullptr) return nullptr;
+    const auto create = reinterpret_cast<int (*)(void**)>(dlsym(library, "cublasCreate_v2"));
+    const auto destroy = reinterpret_cast<int (*)(void*)>(dlsym(library, "cublasDestroy_v2"));
+    auto cublas = std::make_unique<Cublas>();
+    cublas->sgemm_ = reinterpret_cast<Sgemm>(dlsym(library, "cublasSgemm_v2"));
+    void* handle = nullptr;
+    if (!create || !destroy || !cublas->sgemm_ || create(&handle) != 0) return nullptr;
+    cublas->handle_.reset(handle, destroy);
+    return cublas;
+}
+
+Result<void> Cublas::multiply(int n, const float* a, const float* b, float* c) const {
+    constexpr int notTransposed = 0;
+    constexpr float one = 1, zero = 0;
+    // cuBLAS reads matrices by column, so to it ours are transposed, and Cᵀ = Bᵀ * Aᵀ.
+    const int status =
+        sgemm_(handle_.get(), notTransposed, notTransposed, n, n, n, &one, b, n, a, n, &zero, c, n);
+    if (status != 0) return fail(fmt::format("cuBLAS failed with status {}.", status));
+    return {};
+}
+
+}  // namespace warpglass::gpu

@@ -1,0 +1,6 @@
+// y = a * x + y for n elements, with a grid of any size.
+__global__ void saxpy(int n, float a,
+                      const float* x, float* y) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i < n) y[i] = a * x[i] + y[i];
+}

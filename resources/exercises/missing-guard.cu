@@ -1,0 +1,6 @@
+// Doubles the n elements of a. The last block may have
+// threads to spare.
+__global__ void twice(int n, float* a) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  a[i] = 2 * a[i];
+}

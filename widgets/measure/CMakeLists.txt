@@ -1,0 +1,1 @@
+warpglass_library(widgets_measure QT USES core_measure widgets_common)
