@@ -60,23 +60,23 @@ std::optional<Field> fieldOfType(const std::string& name, std::string_view type)
 
 void addFields(std::vector<Field>& fields, const ptx::DebugInfo& info, ptx::TypeIndex index,
                const std::string& name, std::uint64_t offset) {
-    using Kind = ptx::SourceType::Kind;
+    using Shape = ptx::SourceType::Kind;
     if (fields.size() > mostFields) return;
     const ptx::SourceType& type = info.types[index];
     auto field = fieldOfType(name, type.enumerators.empty() ? ptx::typeName(info, index) : "int");
-    if (field && type.kind != Kind::Array) {
+    if (field && type.kind != Shape::Array) {
         field->offset = static_cast<std::uint32_t>(offset);
-        if (type.kind == Kind::Pointer && !field->element)
+        if (type.kind == Shape::Pointer && !field->element)
             field->pointeeBytes = static_cast<std::uint32_t>(info.types[type.element].bytes);
         if (!type.enumerators.empty())
             field->element->scalarBytes =
                 static_cast<std::uint32_t>(std::clamp<std::uint64_t>(type.bytes, 1, 8));
         fields.push_back(*field);
     }
-    if (type.kind == Kind::Struct && !field)
+    if (type.kind == Shape::Struct && !field)
         for (const auto& member : type.members)
             addFields(fields, info, member.type, name + '.' + member.name, offset + member.offset);
-    if (type.kind != Kind::Array) return;
+    if (type.kind != Shape::Array) return;
     const std::uint64_t step = std::max<std::uint64_t>(1, info.types[type.element].bytes);
     for (std::uint64_t n = 0; n < std::min<std::uint64_t>(type.bytes / step, mostFields); ++n)
         addFields(fields, info, type.element, name + '[' + std::to_string(n) + ']', offset + n * step);
