@@ -3,6 +3,7 @@
 #include "app/pages/heat/make_heat_page.hpp"
 #include "app/pages/launch/launch_page.hpp"
 #include "app/pages/measure/measure_page.hpp"
+#include "app/pages/program/program_page.hpp"
 #include "app/pages/step/step_page.hpp"
 
 namespace warpglass {
@@ -11,6 +12,7 @@ std::vector<PageEntry> allPages() {
     std::vector<PageEntry> pages;
     pages.push_back({"launch", Page::tr("Launch"), [] { return new LaunchPage; }});
     pages.push_back({"step", Page::tr("Step"), [] { return new StepPage; }, {"cu", "ptx"}});
+    pages.push_back({"program", Page::tr("Program"), [] { return new ProgramPage; }, {"cu"}});
     pages.push_back({"heat",
                      Page::tr("Heat"),
                      heat::makeHeatPage,

@@ -29,8 +29,34 @@ timeline::Timeline withPortablePaths(timeline::Timeline timeline, const std::vec
     return timeline;
 }
 
+/// __FILE__, a failed assert and a message about another file all spell out paths.
+std::string withPortableNames(std::string text, const std::vector<SourceFile>& files) {
+    for (const SourceFile& file : files) {
+        const std::string name = portablePath(file.path, files[0].path);
+        for (std::size_t at = 0; name != file.path && (at = text.find(file.path, at)) != std::string::npos;
+             at += name.size())
+            text.replace(at, file.path.size(), name);
+    }
+    return text;
+}
+
+/// Each event's place in the output moves along.
+std::string portableOutput(const std::string& all, std::vector<timeline::Event>& events,
+                           const std::vector<SourceFile>& files) {
+    std::string output;
+    std::size_t done = 0;
+    for (timeline::Event& event : events) {
+        const std::size_t end = std::clamp<std::size_t>(event.outputBytes, done, all.size());
+        output += withPortableNames(all.substr(done, end - done), files);
+        event.outputBytes = output.size();
+        done = end;
+    }
+    return output + withPortableNames(all.substr(done), files);
+}
+
 QJsonObject runValue(const ProgramRun& run, const std::vector<SourceFile>& files) {
     timeline::Timeline timeline = withPortablePaths(run.timeline, files);
+    const std::string output = portableOutput(run.output, timeline.events, files);
     QJsonObject captures;
     qsizetype room = mostPackedBytes;
     for (timeline::Launch& launch : timeline.launches) {
@@ -43,13 +69,14 @@ QJsonObject runValue(const ProgramRun& run, const std::vector<SourceFile>& files
         captures[toQt(name)] = QString::fromLatin1(packed);
         launch.capture = name;
     }
-    return {
-        {"timeline", QJsonDocument::fromJson(QByteArray::fromStdString(timeline::encode(timeline))).object()},
-        {"captures", captures},
-        {"output", QString::fromLatin1(QByteArray::fromStdString(run.output))},
-        {"dropped_output_bytes", static_cast<qint64>(run.droppedOutputBytes)},
-        {"ending", static_cast<int>(run.ending)},
-        {"exit_code", run.exitCode}};
+    return {{"timeline", QJsonDocument::fromJson(
+                             QByteArray::fromStdString(withPortableNames(timeline::encode(timeline), files)))
+                             .object()},
+            {"captures", captures},
+            {"output", QString::fromLatin1(QByteArray::fromStdString(output))},
+            {"dropped_output_bytes", static_cast<qint64>(run.droppedOutputBytes)},
+            {"ending", static_cast<int>(run.ending)},
+            {"exit_code", run.exitCode}};
 }
 
 Result<std::string> unpack(const QJsonValue& text) {
@@ -113,7 +140,7 @@ QJsonObject recordingValue(const Recording& recording) {
             {"severity", static_cast<int>(one.severity)},
             {"file", toQt(one.file.empty() ? "" : portablePath(one.file, recording.files[0].path))},
             {"line", one.line},
-            {"message", toQt(one.message)}});
+            {"message", toQt(withPortableNames(one.message, recording.files))}});
     QJsonObject value{{"source", codeValue({recording.files})},
                       {"source_count", static_cast<int>(recording.sourceCount)},
                       {"build", recording.mode == BuildMode::Optimised ? "optimised" : "as-written"},

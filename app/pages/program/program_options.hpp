@@ -1,0 +1,30 @@
+#pragma once
+
+#include <QWidget>
+
+#include "app/recording/outcome.hpp"
+
+class QLineEdit;
+class QPlainTextEdit;
+
+namespace warpglass {
+
+class ChoiceButton;
+
+/// How the next Run compiles and starts the program.
+class ProgramOptions : public QWidget {
+    Q_OBJECT
+public:
+    ProgramOptions();
+
+    /// With no files.
+    recording::ProgramSetup setup() const;
+    void setSetup(const recording::ProgramSetup& setup);
+
+private:
+    QLineEdit *arguments_, *flags_;
+    QPlainTextEdit* input_;
+    ChoiceButton *build_, *device_;
+};
+
+}  // namespace warpglass

@@ -1,0 +1,192 @@
+#include <QFileDialog>
+#include <QMessageBox>
+
+#include "app/pages/program/program_examples.hpp"
+#include "app/pages/program/program_facts.hpp"
+#include "app/pages/program/program_job.hpp"
+#include "app/pages/program/program_options.hpp"
+#include "app/pages/program/program_output_card.hpp"
+#include "app/pages/program/program_page.hpp"
+#include "app/pages/program/program_sources.hpp"
+#include "app/recording/program_scene.hpp"
+#include "app/scene/scene_code.hpp"
+#include "app/window/state_values.hpp"
+
+namespace warpglass {
+namespace {
+
+const QStringList pagingNames{"on-demand", "at-launch"};
+const QStringList outputViewNames{"output", "problems"};
+
+}  // namespace
+
+recording::ProgramSetup ProgramPage::setup() const {
+    recording::ProgramSetup chosen = options_->setup();
+    chosen.files = sources_->files();
+    chosen.isOnDisk = sources_->isOnDisk();
+    return chosen;
+}
+
+/// The files and options, with the paths that a scene may not have.
+QJsonObject ProgramPage::workInHand() const {
+    const recording::ProgramSetup chosen = setup();
+    QJsonObject work{{"source", codeValue({chosen.files})}, {"edited", sources_->isEdited()}};
+    recording::writeOptions(work, chosen);
+    QJsonArray paths;
+    for (const SourceFile& file : chosen.files) paths << QString::fromStdString(file.path);
+    if (chosen.isOnDisk) work["paths"] = paths;
+    return work;
+}
+
+void ProgramPage::takeUp(const QJsonObject& work) {
+    auto code = readCode(work["source"]);
+    if (!code) return;
+    const QJsonArray paths = work["paths"].toArray();
+    const bool isOnDisk = paths.size() == std::ssize(code->files), isEdited = work["edited"].toBool();
+    for (qsizetype index = 0; isOnDisk && index < paths.size(); ++index) {
+        SourceFile& file = code->files[index];
+        file.path = paths[index].toString().toStdString();
+        if (!isEdited) file = readSource(file.path).value_or(file);
+    }
+    replaceProgram(code->files, isOnDisk);
+    if (isEdited) sources_->markEdited();
+    applyView(work);
+}
+
+void ProgramPage::replaceProgram(const std::vector<SourceFile>& files, bool isOnDisk) {
+    if (sources_->isEdited()) drafts_.prepend(workInHand());
+    job_.reset();
+    example_.clear();
+
+    sources_->setFiles(files, isOnDisk);
+    options_->setSetup({});
+    setOutcome(nullptr);
+    selection_.moveTo(0);
+    selection_.setPaging(replay::Paging::OnDemand);
+}
+
+Result<void> ProgramPage::load(const QJsonObject& state) {
+    const QString example = state["example"].toString();
+    const bool isExample = !example.isEmpty() && !state.contains("source");
+    const QJsonObject scene = isExample ? exampleScene(example, state["run"].toString()) : state;
+    if (isExample && scene.isEmpty())
+        return fail(tr("There is no example %1 %2.").arg(example, state["run"].toString()).toStdString(),
+                    tr("The examples are %1.").arg(programExamples().join(", ")).toStdString());
+    const auto code = readCode(scene["source"]);
+    if (!code) return {};
+    std::shared_ptr<const recording::Outcome> saved;
+    if (scene["recording"].isObject()) {
+        auto read = recording::readOutcome(scene);
+        if (!read) return fail(read.error());
+        saved = std::make_shared<const recording::Outcome>(std::move(*read));
+    }
+    replaceProgram(code->files, false);
+    if (isExample) std::tie(example_, exampleRun_) = std::pair(example, scene["run"].toString());
+
+    setOutcome(saved);
+    applyView(scene);
+    return {};
+}
+
+void ProgramPage::applyView(const QJsonObject& state) {
+    recording::ProgramSetup chosen = options_->setup();
+    recording::readOptions(state, chosen);
+    options_->setSetup(chosen);
+    selection_.setPaging(readChoice(state["paging"], pagingNames, selection_.paging()));
+    const auto found =
+        outcome_ && state.contains("at") ? findProgramStep(*outcome_, state["at"]) : std::nullopt;
+    selection_.moveTo(found ? *found : state["step"].toInteger(selection_.step()));
+    if (found && state["at"] == "problem") output_->showView(ProgramOutputCard::View::Problems);
+    output_->showView(readChoice(state["view"], outputViewNames, output_->view()));
+    sources_->showFile(state["file"].toString());
+}
+
+void ProgramPage::setState(const QJsonObject& state) {
+    if (load(state)) applyView(state);
+}
+
+Result<void> ProgramPage::restoreScene(const QJsonObject& scene) {
+    QJsonObject whole = scene;
+    if (!readCode(scene["source"])) whole.remove("source");
+    if (!whole.contains("source") && scene["example"].toString().isEmpty()) whole["example"] = "vector-add";
+    if (auto loaded = load(whole); !loaded) return loaded;
+    applyView(whole);
+    markPictureReady();
+    return {};
+}
+
+QJsonObject ProgramPage::state() const {
+    const bool isExample = !example_.isEmpty() && !sources_->isEdited() && !sources_->isOnDisk();
+    QJsonObject state = isExample ? QJsonObject{{"example", example_}, {"run", exampleRun_}} : workInHand();
+    recording::writeOptions(state, options_->setup());
+    state["step"] = static_cast<int>(selection_.step());
+    state["paging"] = pagingNames[static_cast<int>(selection_.paging())];
+    state["view"] = outputViewNames[static_cast<int>(output_->view())];
+    state["file"] = sources_->names().value(sources_->currentIndex());
+    if (!drafts_.isEmpty()) state["drafts"] = drafts_;
+    return state;
+}
+
+void ProgramPage::resume(const QJsonObject& saved) {
+    saved.contains("source") ? takeUp(saved) : setState(saved);
+    drafts_ = saved["drafts"].toArray();
+}
+
+QJsonObject ProgramPage::saveScene() const {
+    const bool isCurrent = outcome_ && sources_->matches(outcome_->files());
+    QJsonObject scene = recording::sceneKeys(setup(), isCurrent ? outcome_.get() : nullptr);
+    const QJsonObject shown = state();
+    for (const char* key : {"step", "paging", "view", "file"}) scene[key] = shown[key];
+    return scene;
+}
+
+QJsonObject ProgramPage::facts() const {
+    return outcome_ ? programFacts(*outcome_, selection_)
+                    : QJsonObject{{"error", tr("The program has not been run.")}};
+}
+
+Result<void> ProgramPage::openFile(const QString& path) {
+    const auto file = readSource(QFileInfo(path).absoluteFilePath().toStdString());
+    if (!file) return fail(file.error());
+    replaceProgram({*file}, true);
+    return {};
+}
+
+void ProgramPage::askForFile(bool isFurther) {
+    auto* dialog = new QFileDialog(this, tr("Open"), {}, tr("Sources (*.cu *.CU *.cpp *.cc *.c)"));
+    dialog->setFileMode(QFileDialog::ExistingFile);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(dialog, &QFileDialog::fileSelected, this, [this, isFurther](const QString& path) {
+        const Result<void> opened = isFurther
+                                        ? readSource(path.toStdString()).map([this](const SourceFile& file) {
+                                              sources_->addFile(file);
+                                          })
+                                        : openFile(path);
+        if (!opened) complain(opened.error());
+    });
+    dialog->open();
+}
+
+void ProgramPage::save(bool asksWhere) {
+    const auto saveTo = [this](const QString& path) {
+        if (const auto saved = sources_->save(path.toStdString()); !saved) complain(saved.error());
+    };
+    if (sources_->isOnDisk() && !asksWhere) return saveTo({});
+    auto* dialog = new QFileDialog(this, tr("Save"), QString::fromStdString(sources_->files().front().path),
+                                   tr("CUDA sources (*.cu)"));
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setDefaultSuffix("cu");
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(dialog, &QFileDialog::fileSelected, this, saveTo);
+    dialog->open();
+}
+
+void ProgramPage::complain(const Error& error) {
+    auto* box = new QMessageBox(QMessageBox::Warning, tr("Program"), QString::fromStdString(error.text()),
+                                QMessageBox::Ok, this);
+    box->setTextFormat(Qt::PlainText);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->open();
+}
+
+}  // namespace warpglass

@@ -1,0 +1,71 @@
+// record_example FILE.cu OUT.json: makes each "// run:" of an example into a scene. The build runs it.
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QRegularExpression>
+#include <cstdio>
+
+#include "app/recording/program_scene.hpp"
+
+namespace warpglass::recording {
+namespace {
+
+Result<ProgramSetup> setupOfRun(const SourceFile& source, const QStringList& words) {
+    ProgramSetup setup{.files = {source}, .isOnDisk = true};
+    QStringList arguments, flags;
+    for (const QString& word : words) {
+        if (word == "-O3") {
+            setup.build = BuildMode::Optimised;
+        } else if (word.endsWith(".cu") || word.endsWith(".cpp")) {
+            auto further = readSource(word.toStdString());
+            if (!further) return fail(further.error());
+            setup.files.push_back(std::move(*further));
+        } else {
+            (word.startsWith("-D") ? flags : arguments) << word;
+        }
+    }
+    setup.arguments = arguments.join(' ');
+    setup.flags = flags.join(' ');
+    return setup;
+}
+
+/// They would make the program several times its size. Run brings them back.
+void dropLargeCaptures(program::ProgramRun& run) {
+    constexpr std::size_t mostBytes = 1 << 20;
+    for (timeline::Launch& launch : run.timeline.launches)
+        if (!launch.capture.empty() && run.readCapture(launch.capture).value_or("").size() > mostBytes)
+            launch.capture.clear();
+}
+
+Result<QJsonArray> recordRuns(const SourceFile& source) {
+    const QRegularExpression comment("^// run:(.*)// (.+)$", QRegularExpression::MultilineOption);
+    const QString text = QString::fromStdString(source.text);
+    QJsonArray runs;
+    for (const QRegularExpressionMatch& match : comment.globalMatch(text)) {
+        const auto setup = setupOfRun(source, match.captured(1).split(' ', Qt::SkipEmptyParts));
+        if (!setup) return fail(setup.error());
+        Outcome outcome = runSetup(*setup);
+        if (outcome.error) return fail(*outcome.error);
+        if (outcome.recorded.run) dropLargeCaptures(*outcome.recorded.run);
+        QJsonObject scene = sceneKeys(*setup, &outcome);
+        scene["run"] = match.captured(2);
+        runs << scene;
+    }
+    return runs;
+}
+
+}  // namespace
+}  // namespace warpglass::recording
+
+int main(int count, char** words) {
+    using namespace warpglass;
+    if (count != 3) {
+        std::fputs("Usage: record_example FILE.cu OUT.json\n", stderr);
+        return 2;
+    }
+    const Result<void> done =
+        readSource(words[1]).and_then(recording::recordRuns).and_then([&](const QJsonArray& runs) {
+            return writeFile(words[2], QJsonDocument(runs).toJson(QJsonDocument::Compact).toStdString());
+        });
+    if (!done) std::fprintf(stderr, "%s\n", done.error().text().c_str());
+    return done ? 0 : 1;
+}

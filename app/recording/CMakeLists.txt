@@ -1,0 +1,1 @@
+warpglass_library(app_recording USES app_program app_scene)

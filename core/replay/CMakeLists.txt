@@ -1,0 +1,1 @@
+warpglass_library(core_replay USES core_timeline)

@@ -1,0 +1,148 @@
+#include "core/replay/chart.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include "core/replay/story.hpp"
+
+namespace warpglass::replay {
+namespace {
+
+using Bar = Chart::Bar;
+using Row = Chart::Row;
+
+constexpr std::uint32_t deepestLevel = 3;
+constexpr std::size_t longestLabel = 34;
+
+std::string callLabel(const timeline::Event& event) {
+    if (event.kind == timeline::EventKind::Launch) return "launch";
+    if (event.kind == timeline::EventKind::Prefetch) return "Prefetch";
+    std::string label = event.call.substr(event.call.starts_with("cuda") ? 4 : 0);
+    if (const std::size_t at = label.find("Synchronize"); at != std::string::npos) label.resize(at + 4);
+    return label;
+}
+
+std::string workLabel(const timeline::Timeline& timeline, const timeline::Event& event) {
+    const auto ends = copyEndsOf(timeline, event);
+    if (!ends) return callLabel(event);
+    return nameOf(timeline.buffers[ends->from]) + " → " + nameOf(timeline.buffers[ends->to]);
+}
+
+class ChartMaker {
+public:
+    explicit ChartMaker(const timeline::Timeline& timeline)
+        : timeline_(timeline), launchBars_(timeline.launches.size()) {}
+
+    Chart make() {
+        for (std::uint32_t index = 0; index < timeline_.events.size(); ++index)
+            addEvent(timeline_.events[index], index + 1);
+        addChildren();
+        Chart chart{.rows = rowOfBar_};
+        chart.rows.push_back({});
+        std::ranges::sort(chart.rows);
+        chart.rows.erase(std::unique(chart.rows.begin(), chart.rows.end()), chart.rows.end());
+        for (std::size_t index = 0; index < bars_.size(); ++index)
+            bars_[index].row = static_cast<std::uint32_t>(
+                std::ranges::lower_bound(chart.rows, rowOfBar_[index]) - chart.rows.begin());
+        chart.length = turnSecondsIntoLetters();
+        chart.bars = std::move(bars_);
+        return chart;
+    }
+
+private:
+    void add(Row row, Bar bar, double start, double end) {
+        bar.from = start;
+        bar.to = std::max(start, end);
+        bars_.push_back(std::move(bar));
+        rowOfBar_.push_back(row);
+    }
+
+    void addLaunch(std::uint32_t index, std::uint32_t step, std::uint32_t level, const timeline::Work& work) {
+        const timeline::Launch& launch = timeline_.launches[index];
+        launchBars_[index] = bars_.size();
+        add({Row::Kind::Stream, work.stream, level},
+            {Bar::Kind::Work, step, launch.kernel + launchText(launch.config), work.stream, index,
+             launch.status != "finished"},
+            work.start, work.end);
+    }
+
+    void addEvent(const timeline::Event& event, std::uint32_t step) {
+        add({},
+            {.kind = event.hostWaits ? Bar::Kind::Wait : Bar::Kind::Call,
+             .step = step,
+             .label = callLabel(event),
+             .hasFailed = event.status != "cudaSuccess"},
+            event.hostStart, event.hostEnd);
+        if (event.launch && timeline_.launches[*event.launch].status != "refused")
+            return addLaunch(*event.launch, step, 0,
+                             event.work.value_or(timeline_.launches[*event.launch].work));
+        if (!event.work) return;
+        const auto [stream, start, end] = *event.work;
+        const Bar work{Bar::Kind::Work, step, workLabel(timeline_, event), stream};
+        if (event.kind != timeline::EventKind::Copy && event.kind != timeline::EventKind::Prefetch)
+            return add({Row::Kind::Stream, stream}, work, start, end);
+        std::uint32_t level = 0;
+        while (level < deepestLevel && copiesEnd_[level] > start) ++level;
+        copiesEnd_[level] = end;
+        add({Row::Kind::Copies, 0, level}, work, start, end);
+        add({Row::Kind::Stream, stream}, {Bar::Kind::Turn, step, {}, stream}, start, end);
+    }
+
+    /// A parent is complete only when its children are. They come after it in the list.
+    void addChildren() {
+        const auto count = static_cast<std::uint32_t>(timeline_.launches.size());
+        const auto barOfParent = [&](std::uint32_t index) {
+            const auto parent = timeline_.launches[index].parent;
+            return parent && *parent < index ? launchBars_[*parent] : std::nullopt;
+        };
+        for (std::uint32_t index = 0; index < count; ++index)
+            if (const auto parent = barOfParent(index))
+                addLaunch(index, bars_[*parent].step, std::min(rowOfBar_[*parent].level + 1, deepestLevel),
+                          timeline_.launches[index].work);
+        for (std::uint32_t index = count; index-- > 0;)
+            if (const auto parent = barOfParent(index))
+                bars_[*parent].to = std::max(bars_[*parent].to, bars_[launchBars_[index].value()].to);
+    }
+
+    /// Gives the whole length.
+    double turnSecondsIntoLetters() {
+        struct Instant {
+            double letters = 0;
+            std::vector<const Bar*> ending;
+        };
+        std::map<double, Instant> instants;
+        for (const Bar& bar : bars_) {
+            instants[bar.from];
+            instants[bar.to].ending.push_back(&bar);
+        }
+        double letters = 0;
+        for (auto& [seconds, instant] : instants) {
+            instant.letters = letters += 0.5;
+            for (const Bar* bar : instant.ending)
+                letters =
+                    std::max(letters, instants[bar->from].letters + 2 +
+                                          static_cast<double>(std::min(bar->label.size(), longestLabel)));
+            instant.letters = letters;
+        }
+        for (Bar& bar : bars_) {
+            bar.from = instants[bar.from].letters;
+            bar.to = instants[bar.to].letters;
+        }
+        return letters + 0.5;
+    }
+
+    const timeline::Timeline& timeline_;
+    std::vector<Bar> bars_;
+    std::vector<Row> rowOfBar_;
+    std::vector<std::optional<std::size_t>> launchBars_;
+    std::array<double, deepestLevel + 1> copiesEnd_{};
+};
+
+}  // namespace
+
+Chart chartOf(const timeline::Timeline& timeline) {
+    return ChartMaker(timeline).make();
+}
+
+}  // namespace warpglass::replay

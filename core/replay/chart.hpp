@@ -1,0 +1,46 @@
+// A program's calls and work as bars in rows. The axis keeps the order of all starts and ends, and gives each
+// bar room for its label: times that differ a millionfold would leave most bars invisible.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/timeline/timeline.hpp"
+
+namespace warpglass::replay {
+
+struct Chart {
+    struct Row {
+        enum class Kind : std::uint8_t { Host, Copies, Stream };
+        Kind kind = Kind::Host;
+        timeline::StreamId stream = 0;
+        std::uint32_t level = 0;  ///< Above 0 for copies that overlap, and for kernels that kernels launched.
+        auto operator<=>(const Row&) const = default;
+    };
+    struct Bar {
+        enum class Kind : std::uint8_t {
+            Call,
+            Wait,  ///< A call in which the host waits.
+            Work,
+            Turn,  ///< A copy's place in its stream. Its Work is among the copies.
+        };
+        Kind kind = Kind::Call;
+        std::uint32_t step = 0;
+        std::string label;
+        timeline::StreamId stream = 0;
+        std::optional<std::uint32_t> launch;
+        bool hasFailed = false;
+        std::uint32_t row = 0;
+        double from = 0, to = 0;  ///< In letters.
+    };
+
+    std::vector<Row> rows;
+    std::vector<Bar> bars;
+    double length = 0;
+};
+
+Chart chartOf(const timeline::Timeline& timeline);
+
+}  // namespace warpglass::replay

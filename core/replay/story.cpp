@@ -1,0 +1,204 @@
+#include "core/replay/story.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "core/launch/count.hpp"
+
+namespace warpglass::replay {
+namespace {
+
+std::string amount(Count count, std::string_view noun) {
+    return fmt::format("{} {}{}", groupedDigits(count), noun, count == 1 ? "" : "s");
+}
+
+class CallTeller {
+public:
+    CallTeller(const timeline::Timeline& timeline, const Moment& moment, Paging paging)
+        : timeline_(timeline), event_(*moment.event), traffic_(moment.pages.ofStep), paging_(paging) {}
+
+    Sentence tell() const {
+        using enum timeline::EventKind;
+        if (event_.status != "cudaSuccess") return failure();
+        switch (event_.kind) {
+            case Allocate: return event_.buffer ? allocation() : plain();
+            case Free: return event_.buffer ? release() : plain();
+            case Copy: return copyEndsOf(timeline_, event_) ? copy() : plain();
+            case Set: return event_.uses.empty() ? plain() : fill();
+            case Launch: return event_.launch ? launch() : plain();
+            case Synchronize: return wait();
+            case Order: return {event_.call + " takes its place in a stream's queue, and the host goes on."};
+            case Prefetch: return prefetch();
+            case HostAccess: return hostAccess();
+            case Other: break;
+        }
+        return plain();
+    }
+
+private:
+    std::string name(BufferId id) const { return nameOf(timeline_.buffers[id]); }
+    Sentence plain() const { return {event_.call + " returns at once, and moves no data."}; }
+
+    std::string namesUsed() const {
+        std::vector<std::string> names;
+        for (const timeline::Use& use : event_.uses)
+            if (std::ranges::count(names, name(use.buffer)) == 0) names.push_back(name(use.buffer));
+        return names.size() > 3 ? amount(names.size(), "array") : fmt::format("{}", fmt::join(names, ", "));
+    }
+
+    std::string streamName() const {
+        return event_.work && event_.work->stream != 0 ? fmt::format("stream {}", event_.work->stream)
+                                                       : "the default stream";
+    }
+
+    Sentence failure() const {
+        if (event_.kind == timeline::EventKind::Launch)
+            return {fmt::format(
+                        "{} never runs: {}. A launch returns nothing, so only cudaGetLastError would tell.",
+                        event_.call, event_.status),
+                    "refused", true};
+        const bool followsFault =
+            std::any_of(timeline_.events.data(), &event_, [&](const timeline::Event& earlier) {
+                return earlier.launch && earlier.work &&
+                       timeline_.launches[*earlier.launch].status != "finished";
+            });
+        return {followsFault ? fmt::format("{} returns {}. The fault was an earlier kernel's: it surfaces "
+                                           "when the host waits, and it sticks.",
+                                           event_.call, event_.status)
+                             : fmt::format("{} returns {}. The program learns of it only if it checks.",
+                                           event_.call, event_.status),
+                "fails", true};
+    }
+
+    Sentence allocation() const {
+        const timeline::Buffer& buffer = timeline_.buffers[*event_.buffer];
+        const std::string start = fmt::format("{} gets {}", nameOf(buffer), sizeText(buffer.bytes));
+        if (sideOf(buffer) == Side::Managed)
+            return {
+                start +
+                " of managed memory: one pointer for both sides. Its pages go to whichever touches them."};
+        if (sideOf(buffer) == Side::Host)
+            return {start +
+                    " of pinned host memory, which the device can copy while the host does other work."};
+        return {start +
+                " on the device. It holds no values yet, and the host reaches it only through copies."};
+    }
+
+    Sentence release() const {
+        return {fmt::format("{} gives back its {}. The pointer keeps its value, but may no longer be used.",
+                            name(*event_.buffer), sizeText(timeline_.buffers[*event_.buffer].bytes))};
+    }
+
+    Sentence copy() const {
+        const CopyEnds ends = *copyEndsOf(timeline_, event_);
+        const char* way = ends.crossesBus() ? (ends.toSide == Side::Device ? "over the bus to the device"
+                                                                           : "over the bus to the host")
+                          : ends.toSide == Side::Device ? "within the device"
+                                                        : "within the host";
+        const std::string what =
+            fmt::format("{} {} {}, from {} into {}", sizeText(event_.bytes),
+                        event_.bytes == 1 ? "goes" : "go", way, name(ends.from), name(ends.to));
+        if (!event_.hostWaits)
+            return {fmt::format("{}. The copy is only queued in {}: the host goes on.", what, streamName()),
+                    "queued"};
+        return {what + (waitsForKernel() ? ". The host waits, first for the kernel and then for the copy."
+                                         : ". The host waits for the copy."),
+                "waits"};
+    }
+
+    Sentence fill() const {
+        return {fmt::format("The device sets each byte of {} of {} to one value. No data crosses the bus.",
+                            sizeText(event_.bytes), namesUsed())};
+    }
+
+    /// Whether a kernel has been queued since the host last waited, or ends only now.
+    bool waitsForKernel() const {
+        bool hasWaited = false;
+        for (const timeline::Event* earlier = &event_; earlier != timeline_.events.data();) {
+            --earlier;
+            if (earlier->launch && earlier->work && earlier->work->end <= event_.hostEnd &&
+                (!hasWaited || earlier->work->end > event_.hostStart))
+                return true;
+            hasWaited = hasWaited || earlier->hostWaits;
+        }
+        return false;
+    }
+
+    Sentence launch() const {
+        const timeline::Launch& grid = timeline_.launches[*event_.launch];
+        const std::string start = fmt::format(
+            "{} is queued in {} with {} of {}, and the launch returns at once.", grid.kernel, streamName(),
+            amount(volume(grid.config.grid), "block"), amount(volume(grid.config.block), "thread"));
+        const auto children = static_cast<std::uint64_t>(
+            std::ranges::count(timeline_.launches, event_.launch, &timeline::Launch::parent));
+        const std::string more =
+            children > 0 ? fmt::format(" It launches {} itself, and is complete only when they are.",
+                                       amount(children, "grid"))
+            : traffic_.toDevice == 0 ? ""
+            : paging_ == Paging::AtLaunch
+                ? fmt::format(" All {} move first, needed or not.", amount(traffic_.toDevice, "page"))
+                : fmt::format(" It stalls on {}, as each is fetched.", amount(traffic_.deviceFaults, "page"));
+        return {start + more, "returns at once"};
+    }
+
+    Sentence wait() const {
+        if (!event_.hostWaits) return plain();
+        const char* what = event_.call.find("Stream") != std::string::npos
+                               ? "this one stream has finished; others may still be at work"
+                           : event_.call.find("Event") != std::string::npos
+                               ? "the stream has reached this event"
+                               : "the device has finished all that was queued";
+        return {fmt::format("The host waits until {}. Waiting copies nothing.", what), "waits"};
+    }
+
+    Sentence prefetch() const {
+        if (paging_ == Paging::AtLaunch)
+            return {"A GPU from before Pascal cannot prefetch, so nothing moves."};
+        return {fmt::format("{} of {} move to the {} ahead of their use, so nothing will stall on them.",
+                            amount(traffic_.toDevice + traffic_.toHost, "page"), namesUsed(),
+                            event_.towardsHost ? "host" : "device"),
+                "queued"};
+    }
+
+    Sentence hostAccess() const {
+        const char* verb = std::ranges::any_of(event_.uses, &timeline::Use::writes) ? "writes" : "reads";
+        if (traffic_.toHost == 0)
+            return {fmt::format(
+                "The host's own code {} {}. The pages that it touches are on the host, so nothing moves.",
+                verb, namesUsed())};
+        return {fmt::format("The host's own code {} {}. No copy is written, yet it faults on {} and fetches "
+                            "each over the bus.",
+                            verb, namesUsed(), amount(traffic_.toHost, "page")),
+                "faults"};
+    }
+
+    const timeline::Timeline& timeline_;
+    const timeline::Event& event_;
+    PageTraffic traffic_;
+    Paging paging_;
+};
+
+}  // namespace
+
+Sentence tellCall(const timeline::Timeline& timeline, const Moment& moment, Paging paging) {
+    return CallTeller(timeline, moment, paging).tell();
+}
+
+std::string sizeText(std::uint64_t bytes) {
+    if (bytes < 1024 || (bytes < 1'000'000 && bytes % 1024 != 0)) return amount(bytes, "byte");
+    auto size = static_cast<double>(bytes) / 1024;
+    const char* prefix = "KMGTPE";
+    for (; size >= 1024; size /= 1024) ++prefix;
+    return fmt::format("{:.4g} {}iB", size, *prefix);
+}
+
+std::string launchText(const LaunchConfig& config) {
+    const auto dims = [](Dim3 size) {
+        if (size.z != 1) return fmt::format("({},{},{})", size.x, size.y, size.z);
+        return size.y != 1 ? fmt::format("({},{})", size.x, size.y) : std::to_string(size.x);
+    };
+    return fmt::format("<<<{}, {}>>>", dims(config.grid), dims(config.block));
+}
+
+}  // namespace warpglass::replay

@@ -1,0 +1,10 @@
+// Device code that another file calls needs
+// separate compilation, and a device link:
+//   nvcc -dc qualifiers-linking.cu add.cu
+//   nvcc -dlink qualifiers-linking.o add.o -o link.o
+//   g++ *.o calculator.cpp -lcudart
+#include "add.cuh"
+
+__host__ __device__ int add(int a, int b) {
+  return a + b;
+}

@@ -1,0 +1,5 @@
+#include "calculator.hpp"
+
+int Calculator::sum(int a, int b) const {
+  return addOnDevice(a, b);
+}

@@ -1,0 +1,1 @@
+warpglass_library(widgets_program QT USES widgets_drawing core_replay)
