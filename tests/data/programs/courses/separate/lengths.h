@@ -1,0 +1,3 @@
+#pragma once
+
+int squaredLengths(float *out, int n);
