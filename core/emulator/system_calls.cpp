@@ -37,12 +37,12 @@ public:
     }
 
 private:
-    std::uint64_t read(Address address, std::uint32_t bytes, Use use) {
+    std::uint64_t read(Address address, std::uint32_t bytes, std::optional<Use> use) {
         const std::optional<Region> region = findRegion(step_, address);
         if (!region || region->info->bytes < bytes || address - region->base > region->info->bytes - bytes)
             stopAtFault(step_, {AccessKind::Load, lane_, address, bytes, region});
-        if (machine_.definedness)
-            machine_.definedness->requireMemory(step_, *region, address, bytes, lane_, use);
+        if (machine_.definedness && use)
+            machine_.definedness->requireMemory(step_, *region, address, bytes, lane_, *use);
         std::uint64_t value = 0;
         std::memcpy(&value, region->data + region->indexOf(address, lane_), bytes);
         return value;
@@ -59,14 +59,14 @@ private:
         return letters;
     }
 
-    std::uint64_t argument(std::size_t index, std::uint32_t bytes = 8, std::uint32_t offset = 0) {
+    std::uint64_t argument(std::size_t index, std::uint32_t bytes = 8, std::uint32_t offset = 0,
+                           std::optional<Use> use = Use::Addressing) {
         if (index >= call_.arguments.size())
             machine_.stopUnsupported(step_.site(),
                                      "A function of the CUDA runtime is called with too few arguments.");
         const Frame& frame = step_.frame();
         const std::uint32_t object = call_.arguments[index];
-        return read(frame.code->objects[object].address(frame.firstObject + object) + offset, bytes,
-                    Use::Addressing);
+        return read(frame.code->objects[object].address(frame.firstObject + object) + offset, bytes, use);
     }
 
     void emit(std::string& output, const std::string& more) {
@@ -180,7 +180,8 @@ private:
         Allocation* buffer = pending ? memory_.find(pending.key(), 0) : nullptr;
         if (buffer == nullptr) return cudaErrorInvalidValue;
         ChildLaunch& child = pending.mapped();
-        child.stream = argument(1);
+        // A stream that a kernel creates is given no handle.
+        child.stream = argument(1, 8, 0, std::nullopt);
         layOutParameters(*child.kernel, [&](std::uint64_t offset, std::uint64_t bytes) {
             child.arguments.emplace_back(buffer->data + offset, buffer->data + offset + bytes);
         });
@@ -215,6 +216,13 @@ SystemCall systemCallNamed(std::string_view symbol) {
         {"free", SystemCall::Free},
         {"__cudaCDP2GetParameterBufferV2", SystemCall::GetParameterBuffer},
         {"__cudaCDP2LaunchDeviceV2", SystemCall::LaunchDevice},
+        // Children run in the order of their launches, which honours every stream and event.
+        {"__cudaCDP2StreamCreateWithFlags", SystemCall::Succeed},
+        {"__cudaCDP2StreamDestroy", SystemCall::Succeed},
+        {"__cudaCDP2StreamWaitEvent", SystemCall::Succeed},
+        {"__cudaCDP2EventCreateWithFlags", SystemCall::Succeed},
+        {"__cudaCDP2EventRecord", SystemCall::Succeed},
+        {"__cudaCDP2EventDestroy", SystemCall::Succeed},
         {"__cudaCDP2GetLastError", SystemCall::Succeed},
         {"__cudaCDP2PeekAtLastError", SystemCall::Succeed},
     };
