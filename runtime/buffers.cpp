@@ -48,6 +48,7 @@ TrackedBuffer& Buffers::add(Allocation& allocation, Space space, const timeline:
     buffer.record = {0, allocation.info.name, space, allocation.base, allocation.info.bytes, {}, where};
     buffer.allocation = &allocation;
     byAllocation_[&allocation] = &buffer;
+    ++allocationsByLineAndName_[{where.line, buffer.record.name}];
     learnElement(buffer, element);
     return buffer;
 }
@@ -69,6 +70,15 @@ void Buffers::learnElement(TrackedBuffer& buffer, const timeline::Element& eleme
     buffer.record.element = element;
     if (buffer.allocation != nullptr && buffer.allocation->info.elementBytes == 0)
         buffer.allocation->info.elementBytes = element.bytes;
+    if (buffer.recorded && recorder_.recording()) recorder_.write(buffer.record);
+}
+
+void Buffers::learnName(TrackedBuffer& buffer, const std::string& name) {
+    if (name.empty() || std::exchange(buffer.namedByLaunch, true)) return;
+    if (!buffer.record.name.empty() &&
+        allocationsByLineAndName_[{buffer.record.where.line, buffer.record.name}] < 2)
+        return;
+    buffer.record.name = buffer.allocation->info.name = name;
     if (buffer.recorded && recorder_.recording()) recorder_.write(buffer.record);
 }
 

@@ -22,6 +22,7 @@ struct TrackedBuffer {
     std::optional<SourceLine> freedAt;
     bool registered = false;  ///< The host's own memory, pinned by cudaHostRegister.
 
+    bool namedByLaunch = false;
     bool recorded = false;
     std::uint64_t heapSerial = 0;
     bool onStack = false;
@@ -44,6 +45,10 @@ public:
     /// Fills in what is not known yet.
     void learnElement(TrackedBuffer& buffer, const timeline::Element& element);
 
+    /// Takes the name under which the buffer is first passed to a kernel, if its own says little: a helper
+    /// function gives all its buffers the same one.
+    void learnName(TrackedBuffer& buffer, const std::string& name);
+
     timeline::BufferId idOf(TrackedBuffer& buffer);
     void addUse(timeline::Event& event, TrackedBuffer& buffer, bool writes, const RangeSet& bytes);
     /// The buffer of the host's own that holds the range, which may be met here for the first time.
@@ -59,6 +64,7 @@ private:
     Recorder& recorder_;
     std::deque<TrackedBuffer> all_;
     std::map<const Allocation*, TrackedBuffer*> byAllocation_;
+    std::map<std::pair<int, std::string>, int> allocationsByLineAndName_;
     std::vector<TrackedBuffer*> hostVisible_;  ///< Those in the log that the host's own code can change.
     timeline::BufferId nextId_ = 0;
 };

@@ -10,6 +10,11 @@ cudaError_t& lastError() {
     return error;
 }
 
+Error tooLittleMemory(const SourceLine& where) {
+    return {"This computer has too little memory to emulate this.", "Try smaller data, or --no-checks.",
+            where.file, where.line};
+}
+
 Call::Call(const char* name, std::optional<EventKind> kind, std::optional<CallSite> site)
     : event{kind.value_or(EventKind::Other), name}, name_(name), isQuery_(!kind), site_(std::move(site)) {
     if (isQuery_) return;

@@ -12,6 +12,8 @@ namespace warpglass::runtime {
 
 using timeline::EventKind;
 
+Error tooLittleMemory(const SourceLine& where);
+
 /// One call of CUDA's API, from the lock to the event that records it.
 class Call {
 public:
@@ -50,8 +52,7 @@ public:
             return finish(isQuery_ || runtime->stickyError == cudaSuccess ? body(*this)
                                                                           : runtime->stickyError);
         } catch (const std::bad_alloc&) {
-            runtime->giveUp({"This computer has too little memory to emulate this.", "Try smaller data.",
-                             where().file, where().line});
+            runtime->giveUp(tooLittleMemory(where()));
         }
     }
 

@@ -38,6 +38,12 @@ void recordTouch(Runtime& runtime, Allocation& allocation, Range page, bool writ
 /// Opens the page for this access. True if it has to be locked again straight afterwards.
 bool admit(Runtime& runtime, Allocation& allocation, Range bytes, bool writes) {
     const SourceLine where = runtime.hostCode.currentSite().where;
+    if (runtime.hostPages.openGapAt(allocation, bytes.begin))
+        runtime.recorder.report(FindingKind::OutOfBounds, where,
+                                fmt::format("The host {} {}, past the end of its {} bytes. Check the index, "
+                                            "and that the size was given in bytes.",
+                                            writes ? "writes" : "reads", elementAt(allocation, bytes.begin),
+                                            allocation.info.bytes));
     Range page = HostPages::pageAround(bytes.begin);
     page.end = std::min(page.end, allocation.info.bytes);
     const bool managed = runtime.hostPages.isManaged(allocation);
@@ -94,6 +100,9 @@ void explainBadAccess(Runtime& runtime, Address address, bool writes, const Call
     std::cout.flush();
     std::fflush(stdout);
     std::signal(signalNumber, SIG_DFL);
+    sigset_t none;
+    sigemptyset(&none);
+    pthread_sigmask(SIG_SETMASK, &none, nullptr);
     std::raise(signalNumber);
     Recorder::endProgram(128 + signalNumber);
 }

@@ -13,6 +13,9 @@ namespace warpglass::runtime {
 namespace {
 
 constexpr std::uint64_t systemPageBytes = 4096;
+constexpr std::uint64_t gapBytes = 2 * systemPageBytes;
+/// A locked gap is a mapping of its own, of which a process may have only some 65,000.
+constexpr std::size_t mostGuarded = 4096;
 using timeline::managedPageBytes;
 
 }  // namespace
@@ -34,8 +37,7 @@ Allocation* HostPages::allocate(emulator::ArrayInfo info, bool managed) {
     const std::uint64_t bytes = info.bytes;
     const auto computersBytes = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * systemPageBytes;
     if (bytes > computersBytes - liveBytes_ || !mapViews()) return nullptr;
-    const std::uint64_t span =
-        (bytes + systemPageBytes - 1) / systemPageBytes * systemPageBytes + 2 * systemPageBytes;
+    const std::uint64_t span = (bytes + systemPageBytes - 1) / systemPageBytes * systemPageBytes + gapBytes;
     const std::uint64_t offset = usedAddresses_ + systemPageBytes;
     if (offset + span > hostPagesWindow.bytes) return nullptr;
     auto* written = managed ? static_cast<std::uint8_t*>(std::calloc(bytes + 1, 1)) : nullptr;
@@ -47,7 +49,8 @@ Allocation* HostPages::allocate(emulator::ArrayInfo info, bool managed) {
         memory_.adopt(reinterpret_cast<void*>(hostPagesWindow.base + offset), std::move(info));
     allocation->data = emulatorsView_ + offset;
     allocation->written = written;
-    const Mapping& mapping = mappings_[allocation->base] = {allocation, managed, span};
+    const Mapping& mapping = mappings_[allocation->base] = {
+        allocation, managed, span, mappings_.size() < mostGuarded ? span - gapBytes : span};
     if (!managed) protect(mapping, {0, span}, PageAccess::ReadWrite);
     return allocation;
 }
@@ -81,14 +84,28 @@ Range HostPages::pageAround(std::uint64_t offset) {
     return {begin, begin + managedPageBytes};
 }
 
-// The gap follows its allocation, so that neighbours in the same state stay one mapping of the kernel's, of
-// which a process may have only some 65,000.
+bool HostPages::openGapAt(const Allocation& allocation, std::uint64_t offset) {
+    Mapping& mapping = mappings_.at(allocation.base);
+    if (offset < mapping.reach) return false;
+    const std::uint64_t end = std::exchange(mapping.reach, mapping.span);
+    if (!mapping.managed) protect(mapping, {end, mapping.span}, PageAccess::ReadWrite);
+    return true;
+}
+
+bool HostPages::wasOverrun(const Allocation& allocation) const {
+    const auto found = mappings_.find(allocation.base);
+    if (found == mappings_.end() || found->second.reach == found->second.span) return false;
+    return std::any_of(allocation.data + allocation.info.bytes, allocation.data + found->second.reach,
+                       [](std::uint8_t byte) { return byte != 0; });
+}
+
 void HostPages::protect(const Mapping& mapping, Range bytes, PageAccess access) {
     const int protection = access == PageAccess::None   ? PROT_NONE
                            : access == PageAccess::Read ? PROT_READ
                                                         : PROT_READ | PROT_WRITE;
+    if (bytes.begin >= mapping.reach) return;
     mprotect(reinterpret_cast<void*>(mapping.allocation->base + bytes.begin),
-             std::min(bytes.end, mapping.span) - bytes.begin, protection);
+             std::min(bytes.end, mapping.reach) - bytes.begin, protection);
 }
 
 void HostPages::setAccess(const Allocation& allocation, std::uint64_t offset, PageAccess access) {

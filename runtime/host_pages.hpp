@@ -32,6 +32,11 @@ public:
     /// The bytes of the page that holds `offset`.
     static Range pageAround(std::uint64_t offset);
 
+    /// True the first time that the host reaches into the gap behind the allocation, which is then opened.
+    bool openGapAt(const Allocation& allocation, std::uint64_t offset);
+    /// Whether the host has written just past the end, on the last page, where no fault shows it.
+    bool wasOverrun(const Allocation& allocation) const;
+
     void setAccess(const Allocation& allocation, std::uint64_t offset, PageAccess access);
     /// Locks the pages under these bytes. Nothing happens for an allocation that is not from here.
     void lock(const Allocation& allocation, const RangeSet& bytes);
@@ -44,8 +49,8 @@ private:
     struct Mapping {
         Allocation* allocation = nullptr;
         bool managed = false;
-        std::uint64_t span =
-            0;  ///< With the gap behind it, which keeps a kernel's overrun out of the neighbour.
+        std::uint64_t span = 0;   ///< With the gap behind it, which keeps an overrun out of the neighbour.
+        std::uint64_t reach = 0;  ///< What is ever opened to the host: `span`, or all but the gap.
     };
 
     bool mapViews();

@@ -72,8 +72,12 @@ void addWhatTheHostKnows(emulator::Finding& finding, Call& call, const emulator:
         return explainHostPointer(finding, call, *request);
     const TrackedBuffer* buffer = call.runtime->buffers.of(call.runtime->memory.nearest(*finding.address));
     if (buffer == nullptr || buffer->record.where.line == 0) return;
-    if (finding.kind == FindingKind::UseAfterFree && buffer->freedAt)
-        finding.message += fmt::format(" It was freed on {}.", lineText(*buffer->freedAt, finding.where));
+    if (finding.kind == FindingKind::UseAfterFree && buffer->freedAt) {
+        finding.otherWhere = call.where();
+        finding.message +=
+            fmt::format(" It was freed on {}, before the launch on {}.",
+                        lineText(*buffer->freedAt, finding.where), lineText(call.where(), finding.where));
+    }
     if (finding.kind == FindingKind::OutOfBounds || finding.kind == FindingKind::Uninitialized)
         finding.message += fmt::format(" ({} is allocated on {}, with {} bytes.)", buffer->title(),
                                        lineText(buffer->record.where, finding.where), buffer->record.bytes);

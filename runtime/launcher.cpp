@@ -1,8 +1,10 @@
 #include "runtime/launcher.hpp"
 
 #include <algorithm>
+#include <fstream>
 
 #include <fmt/core.h>
+#include <sys/resource.h>
 
 #include "core/analysis/analyse.hpp"
 #include "core/launch/launch_check.hpp"
@@ -53,13 +55,16 @@ emulator::LaunchRequest requestFor(Runtime& runtime, const Modules::Kernel& kern
     return request;
 }
 
-/// A kernel's parameters often tell a buffer's type where its allocation did not.
-void learnElementTypes(Runtime& runtime, const Modules::Kernel& kernel,
-                       const emulator::LaunchRequest& request) {
-    for (std::size_t i = 0;
-         i < request.arguments.size() && request.arguments.size() == kernel.parameterTypes.size(); ++i) {
+/// A launch often tells a buffer's name and type where its allocation did not.
+void learnAboutBuffers(Call& call, const Modules::Kernel& kernel, const emulator::LaunchRequest& request) {
+    Runtime& runtime = *call.runtime;
+    for (std::size_t i = 0; i < request.arguments.size(); ++i) {
         TrackedBuffer* buffer = runtime.buffers.of(runtime.memory.find(addressIn(request.arguments[i]), 1));
-        if (buffer != nullptr)
+        if (buffer == nullptr) continue;
+        if (call.site().direct)
+            runtime.buffers.learnName(
+                *buffer, runtime.hostCode.argument(call.site(), ">>>", static_cast<int>(i)).name);
+        if (request.arguments.size() == kernel.parameterTypes.size())
             runtime.buffers.learnElement(*buffer, timeline::pointeeOf(kernel.parameterTypes[i]));
     }
 }
@@ -92,6 +97,18 @@ cudaError_t refusalOf(Call& call, const Modules::Kernel& kernel, const HostLaunc
                                   "the {} holds {}. Launch fewer, and loop over the data.",
                                   volume(launch.config.grid), runtime.device.name, resident));
     return cudaSuccess;
+}
+
+/// Linux lends more memory than it has, so allocations succeed until the whole computer stalls.
+bool isExhaustingMemory() {
+    constexpr long largeKilobytes = 1 << 20, reserveKilobytes = 300 << 10;
+    rusage usage{};
+    if (getrusage(RUSAGE_SELF, &usage) != 0 || usage.ru_maxrss < largeKilobytes) return false;
+    std::ifstream report("/proc/meminfo");
+    for (std::string word; report >> word;)
+        if (long kilobytes = 0; word == "MemAvailable:" && report >> kilobytes)
+            return kilobytes < reserveKilobytes;
+    return false;
 }
 
 /// A launch by the host, and the launches that its threads make.
@@ -132,14 +149,17 @@ private:
                                 grid.where};
         record.parent = grid.parent;
         record.capture = runtime_.capture(program_, grid.request);
+        ++runtime_.launchCount;
         grid.request.keepGoing = [&](const emulator::Progress& progress) {
-            if (elapsed() > nextProgress_) {
-                nextProgress_ = elapsed() + progressInterval;
+            if (const auto now = std::chrono::steady_clock::now(); now > runtime_.progressDue) {
+                runtime_.progressDue = now + progressInterval;
+                if (isExhaustingMemory()) runtime_.giveUp(tooLittleMemory(grid.where));
                 runtime_.recorder.write(timeline::Progress{record.kernel, grid.where, progress.finishedBlocks,
-                                                           progress.totalBlocks});
+                                                           progress.totalBlocks, runtime_.launchCount});
             }
             return true;
         };
+        grid.request.keepGoing({0, volume(grid.request.config.grid)});
         record.work = {held_.ticket.stream, startSeconds_ + (grid.parent ? elapsed() : 0)};
         emulator::LaunchResult result = emulate(grid.request, record);
         record.work.end = startSeconds_ + elapsed();
@@ -213,8 +233,6 @@ private:
         }
     }
 
-    static constexpr double progressInterval = 0.25;
-
     Call& call_;
     Runtime& runtime_;
     emulator::Program& program_;
@@ -222,7 +240,6 @@ private:
     HeldOutput held_;
     double startSeconds_;
     std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
-    double nextProgress_ = progressInterval;
     bool hung_ = false;
 };
 
@@ -265,7 +282,7 @@ cudaError_t launchKernel(Call& call, const HostLaunch& launch) {
     }
 
     emulator::LaunchRequest request = requestFor(runtime, *kernel, launch);
-    learnElementTypes(runtime, *kernel, request);
+    learnAboutBuffers(call, *kernel, request);
     runtime.hostPages.lockManagedMemory();
     bool hung = false;
     call.enqueue(*stream, "the kernel " + kernel->name, [&](Ticket ticket, double startSeconds) {

@@ -17,6 +17,8 @@
 
 namespace warpglass::runtime {
 
+inline constexpr std::chrono::milliseconds progressInterval{250};
+
 /// What a kernel has printed. It appears only once the host has waited for that kernel.
 struct HeldOutput {
     Ticket ticket;
@@ -53,8 +55,8 @@ struct Runtime {
     Streams streams;
     Hazards hazards{recorder};
 
-    cudaError_t faultInFlight =
-        cudaSuccess;  ///< A kernel has failed, and the host has not waited for it yet.
+    /// A kernel has failed, and the host has not waited for it yet.
+    cudaError_t faultInFlight = cudaSuccess;
     cudaError_t stickyError = cudaSuccess;
     std::vector<HeldOutput> heldOutput;
     std::vector<HostTouches> hostTouches;
@@ -62,6 +64,8 @@ struct Runtime {
     std::map<cudaLimit, std::size_t> limits;
     std::vector<std::uint64_t> textures;
     std::uint32_t recordedLaunches = 0;
+    std::uint64_t launchCount = 0;
+    std::chrono::steady_clock::time_point progressDue = std::chrono::steady_clock::now() + progressInterval;
     std::uint64_t capturedBytes = 0;
     unsigned deviceFlags = cudaDeviceMapHost;
     bool hasExplainedTimes = false;

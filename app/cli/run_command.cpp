@@ -27,34 +27,19 @@ void outliveInterrupts() {
         std::signal(signalNumber, [](int) { askedToStop = 1; });
 }
 
-/// Tells of a launch that takes long: in place on a terminal, and otherwise a line now and then.
-class ProgressLine {
+/// Tells of a long run in whole lines, since the program may be writing to the same terminal.
+class ProgressLines {
 public:
     void show(const timeline::Progress& progress) {
-        const auto now = std::chrono::steady_clock::now();
-        updated_ = now;
-        if (now < due_) return;
-        if (!onTerminal_) due_ = now + std::chrono::seconds(10);
-        fmt::print(stderr, "warpglass: emulating {} (line {}), {} of {} blocks done{}", progress.kernel,
-                   progress.where.line, progress.finishedBlocks, progress.totalBlocks,
-                   onTerminal_ ? "\x1b[K\r" : "\n");
-        visible_ = onTerminal_ && progress.totalBlocks > 0;
-    }
-
-    void clearIfStale() {
-        if (std::chrono::steady_clock::now() - updated_ > std::chrono::milliseconds(400)) clear();
-    }
-
-    void clear() {
-        if (std::exchange(visible_, false)) fmt::print(stderr, "\x1b[K");
+        if (std::chrono::steady_clock::now() < due_) return;
+        due_ = std::chrono::steady_clock::now() + std::chrono::seconds(5);
+        fmt::print(stderr, "warpglass: Emulating launch {}, {} on line {}: {} of {} blocks are done.\n",
+                   progress.launchNumber, progress.kernel, progress.where.line, progress.finishedBlocks,
+                   progress.totalBlocks);
     }
 
 private:
-    bool onTerminal_ = isatty(STDERR_FILENO) != 0;
-    bool visible_ = false;
-    std::chrono::steady_clock::time_point updated_;
-    std::chrono::steady_clock::time_point due_ =
-        std::chrono::steady_clock::now() + std::chrono::seconds(onTerminal_ ? 1 : 5);
+    std::chrono::steady_clock::time_point due_ = std::chrono::steady_clock::now() + std::chrono::seconds(3);
 };
 
 void printVerdict(const ProgramRun& run) {
@@ -151,7 +136,8 @@ private:
     Result<ProgramRun> buildAndRun() {
         const auto built = build();
         if (!built) return fail(built.error());
-        ProgressLine progress;
+        toolkitNumber_ = built->report.toolkitNumber;
+        ProgressLines progress;
         std::stop_source stop;
         const program::RunRequest request{
             .backend = backend(),
@@ -164,12 +150,10 @@ private:
             .onProgress = [&](const timeline::Progress& now) { progress.show(now); },
             .onTick =
                 [&] {
-                    progress.clearIfStale();
                     if (askedToStop != 0) stop.request_stop();
                 }};
         outliveInterrupts();
         auto ran = program::runProgram(*built, request, stop.get_token());
-        progress.clear();
         if (ran) printVerdict(*ran);
         return ran;
     }
@@ -179,6 +163,7 @@ private:
         Json report{
             {"exit_code", ran ? Json(ran->exitCode) : Json()}, {"backend", backend_}, {"build", build_}};
         if (backend() == program::Backend::Emulator) report["device"] = device_.value_or(defaultProfile()).id;
+        if (toolkitNumber_ != 0) report["toolkit"] = toolkitNumber_;
         if (!ran) report["error"] = ran.error().text();
         report.update(
             Json::parse(ran ? timeline::encode(ran->timeline) : timeline::encode(timeline::Timeline{})));
@@ -191,6 +176,7 @@ private:
     std::optional<DeviceProfile> device_;
     std::optional<std::uint64_t> workBudget_;
     compile::CompileOptions compileOptions_;
+    int toolkitNumber_ = 0;
     bool noChecks_ = false;
     bool hasPrintedErrors_ = false;
 };

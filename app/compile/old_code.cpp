@@ -141,6 +141,12 @@ std::string adviceFor(const Diagnostic& error, const std::vector<SourceFile>& fi
                "macros with a check of your own.";
     if (says({"windows.h: No such", "Windows.h: No such", "conio.h: No such", "stdafx.h: No such"}))
         return "This header exists only on Windows. Remove it, and the calls that need it.";
+    if (says({"curand_kernel.h: No such", "curand.h: No such", "cublas_v2.h: No such", "cufft.h: No such"}))
+        return "This library is not part of the CUDA toolkit that was found. Install the full toolkit.";
+    if (says({"calling a __host__ function(\"cudaDeviceSynchronize",
+              "identifier \"cudaDeviceSynchronize\" is undefined in device"}))
+        return "Since CUDA 12 a kernel cannot wait for its children. Put what follows into a kernel of its "
+               "own, and launch that with <<<grid, block, 0, cudaStreamTailLaunch>>>.";
     if (says({"No such file or directory"})) return "If it is in another folder, name that folder with -I.";
     if (says({"undefined reference to `main'"}))
         return "A whole program needs a main(). trace runs a lone kernel.";

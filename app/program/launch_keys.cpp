@@ -6,7 +6,7 @@
 #include <fmt/core.h>
 
 #include "app/scene/scene_code.hpp"
-#include "core/base/source_text.hpp"
+#include "core/ptx/names.hpp"
 
 namespace warpglass::program {
 namespace {
@@ -49,6 +49,49 @@ QJsonObject bufferKeys(const timeline::CapturedArray& array, const timeline::Tim
     return keys;
 }
 
+/// The texture that a kernel's argument stands for, if it does.
+const emulator::Texture* textureIn(const timeline::Capture& capture, std::size_t argument) {
+    const std::vector<std::string> types = ptx::parameterTypes(capture.kernel);
+    if (argument >= types.size() || types[argument] != "unsigned long long") return nullptr;
+    for (const timeline::CapturedTexture& captured : capture.textures)
+        if (emulator::argumentFrom(captured.handle) == capture.arguments[argument]) return &captured.texture;
+    return nullptr;
+}
+
+/// The Step page's textures take the nearest texel, and clamp at the edges.
+Result<QJsonObject> textureKeys(const emulator::Texture& texture, const timeline::Capture& capture,
+                                const QString& name) {
+    using emulator::Texture;
+    const auto array = std::ranges::find_if(capture.arrays, [&](const timeline::CapturedArray& one) {
+        const std::uint64_t offset = texture.texels - one.address;
+        return offset < one.bytes.size() && texture.totalBytes() <= one.bytes.size() - offset;
+    });
+    // Without normalised coordinates, wrapping and mirroring clamp too.
+    if (array == capture.arrays.end() || texture.linearFilter || texture.normalisedCoordinates ||
+        texture.readAsNormalisedFloat || std::ranges::count(texture.edges, Texture::Edge::Border) > 0)
+        return fail(
+            "This launch reads a texture with filtering, borders or normalising, which the Step page cannot "
+            "set up.");
+    QByteArray texels;
+    const char* first =
+        reinterpret_cast<const char*>(array->bytes.data()) + (texture.texels - array->address);
+    for (std::uint32_t row = 0; row < texture.height; ++row)
+        texels.append(first + row * texture.pitchBytes, qsizetype{texture.width} * texture.texelBytes());
+    const std::string integer = texture.channelBytes == 1   ? "char"
+                                : texture.channelBytes == 2 ? "short"
+                                                            : "int";
+    const std::string scalar = texture.channel == Texture::Channel::Float
+                                   ? (texture.channelBytes == 2 ? "half" : "float")
+                               : texture.channel == Texture::Channel::Unsigned ? "u" + integer
+                                                                               : integer;
+    const std::string type = fmt::format(
+        "texture:{}{}{}[{}]", scalar, texture.channelCount > 1 ? std::to_string(texture.channelCount) : "",
+        texture.height > 1 ? fmt::format("[{}]", texture.height) : "", texture.width);
+    return QJsonObject{{"name", name},
+                       {"type", QString::fromStdString(type)},
+                       {"data", QString::fromLatin1(texels.toBase64())}};
+}
+
 /// The files with the source of this PTX first.
 SceneCode codeOf(const Recording& recording, const std::string& ptx) {
     SceneCode code{recording.files};
@@ -71,20 +114,27 @@ Result<QJsonObject> stepPageKeys(const Recording& recording, std::size_t launch)
     if (capture->module >= timeline.ptx.size()) return fail("The code of this launch was not kept.");
 
     QJsonArray arguments, buffers;
-    for (const emulator::Argument& argument : capture->arguments)
-        arguments.append(QString::fromLatin1("bytes:" + asByteArray(argument).toHex()));
+    for (std::size_t i = 0; i < capture->arguments.size(); ++i) {
+        const emulator::Texture* texture = textureIn(*capture, i);
+        arguments.append(texture != nullptr
+                             ? QString("texture%1").arg(i + 1)
+                             : QString::fromLatin1("bytes:" + asByteArray(capture->arguments[i]).toHex()));
+        if (texture == nullptr) continue;
+        const auto keys = textureKeys(*texture, *capture, arguments.last().toString());
+        if (!keys) return keys;
+        buffers.append(*keys);
+    }
     for (const timeline::CapturedArray& array : capture->arrays)
         buffers.append(bufferKeys(array, timeline, buffers.size()));
-    QJsonObject keys{{"source", codeValue(codeOf(recording, timeline.ptx[capture->module]))},
-                     {"build", recording.mode == BuildMode::Optimised ? "optimised" : "as-written"},
-                     {"device", QString::fromStdString(recording.device)},
-                     {"kernel", QString::fromStdString(capture->kernel)},
-                     {"grid", dimsText(capture->config.grid)},
-                     {"block", dimsText(capture->config.block)},
-                     {"shared", static_cast<qint64>(capture->config.dynamicSharedBytes)},
-                     {"arguments", arguments},
-                     {"buffers", buffers}};
-    return keys;
+    return QJsonObject{{"source", codeValue(codeOf(recording, timeline.ptx[capture->module]))},
+                       {"build", recording.mode == BuildMode::Optimised ? "optimised" : "as-written"},
+                       {"device", QString::fromStdString(recording.device)},
+                       {"kernel", QString::fromStdString(capture->kernel)},
+                       {"grid", dimsText(capture->config.grid)},
+                       {"block", dimsText(capture->config.block)},
+                       {"shared", static_cast<qint64>(capture->config.dynamicSharedBytes)},
+                       {"arguments", arguments},
+                       {"buffers", buffers}};
 }
 
 }  // namespace warpglass::program

@@ -12,6 +12,8 @@ public:
     /// `registerCounts` is a string literal's contents, or empty.
     explicit LinkStubs(const std::string& registerCounts);
 
+    /// False if the symbol is not CUDA's, or is supplied already.
+    bool supply(const std::string& symbol);
     /// Reads the linker's complaints. False if none of them is new and CUDA's.
     bool addUndefinedIn(std::string_view log);
 
@@ -20,8 +22,6 @@ public:
     bool refusesSomething() const { return refusesSomething_; }
 
 private:
-    bool supply(const std::string& symbol);
-
     std::string source_;
     std::set<std::string> seen_;
     bool needsToolkitGlue_ = false;

@@ -131,8 +131,11 @@ bool makeForEmulator(Workspace& workspace, int architecture, bool relocatable, c
     append(link, commonFlags(workspace, common.front(), false));
     std::erase(link, "-rdc=true");
     append(link, *objects);
-    return linkWithStubs(workspace, link, LinkStubs(registerCounts(workspace, architecture, relocatable)),
-                         runtime);
+    LinkStubs stubs(registerCounts(workspace, architecture, relocatable));
+    // Saves a link that would fail.
+    for (const char* call : {"cudaGetDeviceProperties", "cudaMemPrefetchAsync"})
+        if (mentions(workspace, call)) stubs.supply(call);
+    return linkWithStubs(workspace, link, std::move(stubs), runtime);
 }
 
 }  // namespace

@@ -159,6 +159,7 @@ static void fields(auto& field, Progress& progress) {
     fields(field, progress.where);
     field("finished_blocks", progress.finishedBlocks);
     field("total_blocks", progress.totalBlocks);
+    field("launch", progress.launchNumber);
 }
 
 static void fields(auto& field, Error& error) {

@@ -115,11 +115,12 @@ struct Note {
     bool operator==(const Note&) const = default;
 };
 
-/// A long launch that is still running.
+/// The launch that a long run is at.
 struct Progress {
     std::string kernel;
     SourceLine where;
     std::uint64_t finishedBlocks = 0, totalBlocks = 0;
+    std::uint64_t launchNumber = 0;  ///< From 1.
 };
 
 struct Timeline {

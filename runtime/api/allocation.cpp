@@ -16,6 +16,12 @@ Space releasedAs(Space space) {
 }
 
 void discard(Runtime& runtime, TrackedBuffer& buffer, const SourceLine& where) {
+    if (runtime.hostPages.wasOverrun(*buffer.allocation) && !runtime.recorder.hasReported())
+        runtime.recorder.report(
+            FindingKind::OutOfBounds, buffer.record.where,
+            fmt::format("The host has written past the end of {}, which is allocated here with {} bytes. "
+                        "Check the indices, and that the size was given in bytes.",
+                        buffer.title(), buffer.record.bytes));
     buffer.freedAt = where;
     runtime.hazards.forget(*buffer.allocation);
     if (hostPagesWindow.holds(buffer.allocation->base))
@@ -226,6 +232,14 @@ cudaError_t cudaHostUnregister(void* memory) {
     });
 }
 
+cudaError_t cudaHostGetFlags(unsigned* flags, void* memory) {
+    return answer("cudaHostGetFlags", [=](Call& call) {
+        const TrackedBuffer* buffer = bufferHolding(call, memory);
+        const bool pinned = buffer != nullptr && buffer->record.space == Space::Pinned;
+        return pinned ? deliver(flags, cudaHostAllocMapped) : cudaErrorInvalidValue;
+    });
+}
+
 cudaError_t cudaHostGetDevicePointer(void** devicePointer, void* memory, unsigned) {
     return answer("cudaHostGetDevicePointer", [=](Call& call) {
         const TrackedBuffer* buffer = bufferHolding(call, memory);
@@ -262,6 +276,8 @@ cudaError_t cudaMemGetInfo(size_t* freeBytes, size_t* totalBytes) {
 }
 
 cudaError_t cudaDeviceReset() {
+    // It succeeds after a kernel's fault too, though it does not cure it.
+    if (RuntimeAccess()->stickyError != cudaSuccess) return cudaSuccess;
     return serve("cudaDeviceReset", EventKind::Free, [](Call& call) {
         call.waitForDevice();
         for (TrackedBuffer* buffer : call.runtime->buffers.live()) {

@@ -76,6 +76,11 @@ cudaError_t cudaMemcpyAsync(void* to, const void* from, size_t bytes, cudaMemcpy
     return serveCopy("cudaMemcpyAsync", {to, 0}, {from, 1}, {bytes}, kind, stream);
 }
 
+cudaError_t cudaMemcpyPeer(void* to, int toDevice, const void* from, int fromDevice, size_t bytes) {
+    if (toDevice != 0 || fromDevice != 0) return lastError() = cudaErrorInvalidDevice;
+    return serveCopy("cudaMemcpyPeer", {to, 0}, {from, 2}, {bytes}, cudaMemcpyDeviceToDevice, std::nullopt);
+}
+
 cudaError_t cudaMemcpy2D(void* to, size_t toPitch, const void* from, size_t fromPitch, size_t rowBytes,
                          size_t rows, cudaMemcpyKind kind) {
     return serveCopy("cudaMemcpy2D", {to, 0, toPitch}, {from, 2, fromPitch}, {rowBytes, rows}, kind,
@@ -151,6 +156,11 @@ cudaError_t cudaMemset2DAsync(void* to, size_t pitch, int value, size_t rowBytes
 cudaError_t cudaMemset3D(cudaPitchedPtr to, int value, cudaExtent extent) {
     return serveFill("cudaMemset3D", {to.ptr, 0, to.pitch, to.ysize}, value,
                      {extent.width, extent.height, extent.depth}, std::nullopt);
+}
+
+cudaError_t cudaMemset3DAsync(cudaPitchedPtr to, int value, cudaExtent extent, cudaStream_t stream) {
+    return serveFill("cudaMemset3DAsync", {to.ptr, 0, to.pitch, to.ysize}, value,
+                     {extent.width, extent.height, extent.depth}, stream);
 }
 
 }  // extern "C"

@@ -140,6 +140,10 @@ cudaError_t cudaGetDeviceFlags(unsigned* flags) {
 cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int device) {
     return answer("cudaDeviceGetAttribute", [=](Call& call) {
         if (device != 0) return checkDevice(call, device);
+        // Above every attribute of any toolkit so far.
+        constexpr int beyondAttributes = 256;
+        if (const int number = attribute; number < 1 || number >= beyondAttributes)
+            return cudaErrorInvalidValue;
         return deliver(value, limitOf(call.runtime->device, attribute).value_or(commonValueOf(attribute)));
     });
 }

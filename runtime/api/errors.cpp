@@ -82,14 +82,14 @@ const KnownError& knownError(cudaError_t code) {
 cudaError_t tellLastError(const char* name, bool clear) {
     // Libraries ask after every call, which would bury the user's own calls.
     const bool direct = RuntimeAccess()->recorder.recording() && Call(name, std::nullopt).site().direct;
-    const cudaError_t sticky = RuntimeAccess()->stickyError;
-    const cudaError_t error = sticky != cudaSuccess ? sticky : lastError();
-    if (direct)
-        serve(name, EventKind::Other, [error](Call& call) {
-            call.event.status = cudaGetErrorName(error);
-            return cudaSuccess;
-        });
-    if (clear) lastError() = cudaSuccess;
+    // Even a sticky error is cleared here: it is the next call that brings it back.
+    const cudaError_t error = lastError();
+    if (direct) {
+        Call call(name, EventKind::Other);
+        call.event.status = cudaGetErrorName(error);
+        call.run([](Call&) { return cudaSuccess; });
+    }
+    lastError() = clear ? cudaSuccess : error;
     return error;
 }
 

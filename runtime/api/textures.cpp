@@ -124,6 +124,13 @@ cudaError_t cudaMallocArray(cudaArray_t* array, const cudaChannelFormatDesc* for
     });
 }
 
+cudaError_t cudaGetChannelDesc(cudaChannelFormatDesc* format, cudaArray_const_t handle) {
+    return answer("cudaGetChannelDesc", [=](Call& call) {
+        const TextureArray* array = findArray(call, handle);
+        return array != nullptr ? deliver(format, array->format) : cudaErrorInvalidResourceHandle;
+    });
+}
+
 cudaError_t cudaMemcpy2DToArray(cudaArray_t array, size_t byteInRow, size_t row, const void* from,
                                 size_t pitch, size_t rowBytes, size_t rows, cudaMemcpyKind kind) {
     return serveArrayCopy(
