@@ -20,6 +20,7 @@ __global__ void set(int *a, int value) { a[threadIdx.x] = value; }
 __global__ void add(int *a, int value) { a[threadIdx.x] += value; }
 __global__ void count(int *a) { atomicAdd(a, 1); }
 __global__ void hello() { printf("from the device\n"); }
+__global__ void look(cudaTextureObject_t image, float *out) { *out = tex2D<float>(image, 1, 1); }
 __managed__ int answer = 41;
 __device__ int onDevice[N];
 
@@ -255,6 +256,16 @@ static void special(const std::string &name, char **arguments)
         hello<<<1, 1>>>();
         printf("from the host\n");
         cudaDeviceSynchronize();
+    }
+    if (name == "textures") {
+        cudaResourceDesc resource = {cudaResourceTypePitch2D};
+        resource.res.pitch2D = {zeroed<float>(256), cudaCreateChannelDesc<float>(), 4, 2, 512};
+        for (cudaTextureFilterMode filter : {cudaFilterModePoint, cudaFilterModeLinear}) {
+            cudaTextureDesc sampling = {{}, filter};
+            cudaTextureObject_t image;
+            cudaCreateTextureObject(&image, &resource, &sampling, nullptr);
+            look<<<1, 1>>>(image, zeroed<float>());
+        }
     }
     if (name == "unsupported") cudaIpcCloseMemHandle(nullptr);  // unsupported
     if (name == "crash") *(volatile int *)arguments[0] = 1;     // crash

@@ -1,0 +1,2 @@
+warpglass_test(app_program_test USES app_program nlohmann_json::nlohmann_json)
+add_dependencies(app_program_test warpglass)

@@ -1,0 +1,1 @@
+warpglass_test(core_timeline_test USES core_timeline)
