@@ -1,5 +1,6 @@
 warpglass_library(app_bench USES
     OpenMP::OpenMP_CXX
+    app_compile
     app_heat
     app_pages
     app_process
@@ -9,6 +10,7 @@ warpglass_library(app_bench USES
     widgets_step
 )
 warpglass_embed_ptx(app_bench FUNCTION benchmarkKernels SOURCES ${PROJECT_SOURCE_DIR}/resources/benchmarks/emulated.cu)
+warpglass_embed_files(app_bench FUNCTION benchmarkPrograms FILES ${PROJECT_SOURCE_DIR}/resources/benchmarks/program.cu)
 # The baseline of heat-cpu.
 set_source_files_properties(plain_heat_loop.cpp PROPERTIES COMPILE_OPTIONS -O3 SKIP_UNITY_BUILD_INCLUSION ON)
 warpglass_embed_ptx(app_bench FUNCTION longTraceKernel SOURCES ${PROJECT_SOURCE_DIR}/resources/benchmarks/long_trace.cu)

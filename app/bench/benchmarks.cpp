@@ -4,6 +4,7 @@
 #include "app/bench/heat_benchmarks.hpp"
 #include "app/bench/heat_window_benchmarks.hpp"
 #include "app/bench/launch_benchmarks.hpp"
+#include "app/bench/program_benchmarks.hpp"
 #include "app/bench/trace_benchmark.hpp"
 
 namespace warpglass::bench {
@@ -13,6 +14,7 @@ std::vector<Benchmark> allBenchmarks() {
     benchmarks.push_back(launchChangeBenchmark());
     benchmarks.push_back(firstPictureBenchmark());
     for (Benchmark& benchmark : emulatorBenchmarks()) benchmarks.push_back(std::move(benchmark));
+    benchmarks.push_back(wholeProgramBenchmark());
     for (Benchmark& benchmark : heatBenchmarks()) benchmarks.push_back(std::move(benchmark));
     benchmarks.push_back(heatWindowBenchmark());
     benchmarks.push_back(traceSeekBenchmark());
