@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <deque>
 #include <map>
 
 #include "core/replay/story.hpp"
@@ -67,13 +68,32 @@ private:
             work.start, work.end);
     }
 
+    /// cudaFree waits for the whole device, which matters only if that has work left.
+    bool reallyWaits(const timeline::Event& event) const {
+        return event.hostWaits && (event.kind != timeline::EventKind::Free || busyUntil_ > event.hostStart);
+    }
+
+    /// The first level on which the copy covers none of those queued just before it.
+    std::uint32_t placeCopy(const timeline::Work& work) {
+        constexpr std::size_t mostCompared = 64;
+        std::uint32_t level = 0;
+        const auto isInTheWay = [&](const timeline::Work& other) {
+            return other.start < work.end && work.start < other.end;
+        };
+        while (level < deepestLevel && std::ranges::any_of(copies_[level], isInTheWay)) ++level;
+        if (copies_[level].size() == mostCompared) copies_[level].pop_front();
+        copies_[level].push_back(work);
+        return level;
+    }
+
     void addEvent(const timeline::Event& event, std::uint32_t step) {
         add({},
-            {.kind = event.hostWaits ? Bar::Kind::Wait : Bar::Kind::Call,
+            {.kind = reallyWaits(event) ? Bar::Kind::Wait : Bar::Kind::Call,
              .step = step,
              .label = callLabel(event),
-             .hasFailed = event.status != "cudaSuccess"},
+             .hasFailed = event.status != "cudaSuccess" || event.call == "crash"},
             event.hostStart, event.hostEnd);
+        if (event.work) busyUntil_ = std::max(busyUntil_, event.work->end);
         if (event.launch && timeline_.launches[*event.launch].status != "refused")
             return addLaunch(*event.launch, step, 0,
                              event.work.value_or(timeline_.launches[*event.launch].work));
@@ -82,10 +102,7 @@ private:
         const Bar work{Bar::Kind::Work, step, workLabel(timeline_, event), stream};
         if (event.kind != timeline::EventKind::Copy && event.kind != timeline::EventKind::Prefetch)
             return add({Row::Kind::Stream, stream}, work, start, end);
-        std::uint32_t level = 0;
-        while (level < deepestLevel && copiesEnd_[level] > start) ++level;
-        copiesEnd_[level] = end;
-        add({Row::Kind::Copies, 0, level}, work, start, end);
+        add({Row::Kind::Copies, 0, placeCopy(*event.work)}, work, start, end);
         add({Row::Kind::Stream, stream}, {Bar::Kind::Turn, step, {}, stream}, start, end);
     }
 
@@ -136,7 +153,8 @@ private:
     std::vector<Bar> bars_;
     std::vector<Row> rowOfBar_;
     std::vector<std::optional<std::size_t>> launchBars_;
-    std::array<double, deepestLevel + 1> copiesEnd_{};
+    std::array<std::deque<timeline::Work>, deepestLevel + 1> copies_;
+    double busyUntil_ = 0;
 };
 
 }  // namespace

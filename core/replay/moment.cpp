@@ -118,6 +118,13 @@ std::optional<CopyEnds> copyEndsOf(const timeline::Timeline& timeline, const Eve
     return CopyEnds{from, to, sideOf(timeline.buffers[from]), sideOf(timeline.buffers[to])};
 }
 
+std::uint32_t lastStep(const timeline::Timeline& timeline) {
+    const std::vector<Event>& events = timeline.events;
+    const bool hasEnding = !events.empty() && events.back().kind == timeline::EventKind::Other &&
+                           (events.back().call == "exit" || events.back().call == "crash");
+    return static_cast<std::uint32_t>(events.size()) + (hasEnding ? 0 : 1);
+}
+
 Moment momentAt(const timeline::Timeline& timeline, std::uint32_t step, Paging paging) {
     const std::vector<Event>& events = timeline.events;
     step = std::min(step, lastStep(timeline));

@@ -35,15 +35,14 @@ struct BufferState {
 
 struct Moment {
     std::uint32_t step = 0;
-    const timeline::Event* event = nullptr;  ///< Null at the start and at the end.
+    const timeline::Event* event = nullptr;  ///< Null at the start, and at an end that has none.
     std::vector<BufferState> buffers;
     ManagedPages pages;
     bool operator==(const Moment&) const = default;
 };
 
-inline std::uint32_t lastStep(const timeline::Timeline& timeline) {
-    return static_cast<std::uint32_t>(timeline.events.size()) + 1;
-}
+/// That of the exit or the crash or, if neither was recorded, one past the last event.
+std::uint32_t lastStep(const timeline::Timeline& timeline);
 
 Moment momentAt(const timeline::Timeline& timeline, std::uint32_t step, Paging paging);
 

@@ -38,7 +38,7 @@ public:
 
 private:
     std::string name(BufferId id) const { return nameOf(timeline_.buffers[id]); }
-    Sentence plain() const { return {event_.call + " returns at once, and moves no data."}; }
+    Sentence plain() const { return {event_.call + " moves no data, and the host goes on."}; }
 
     std::string namesUsed() const {
         std::vector<std::string> names;
@@ -128,17 +128,18 @@ private:
     Sentence launch() const {
         const timeline::Launch& grid = timeline_.launches[*event_.launch];
         const std::string start = fmt::format(
-            "{} is queued in {} with {} of {}, and the launch returns at once.", grid.kernel, streamName(),
+            "{} is queued in {} with {} of {}; the host goes on.", grid.kernel, streamName(),
             amount(volume(grid.config.grid), "block"), amount(volume(grid.config.block), "thread"));
         const auto children = static_cast<std::uint64_t>(
             std::ranges::count(timeline_.launches, event_.launch, &timeline::Launch::parent));
         const std::string more =
-            children > 0 ? fmt::format(" It launches {} itself, and is complete only when they are.",
-                                       amount(children, "grid"))
+            children > 0             ? fmt::format(" The kernel launches {}, and ends only when they have.",
+                                                   amount(children, "grid"))
             : traffic_.toDevice == 0 ? ""
             : paging_ == Paging::AtLaunch
                 ? fmt::format(" All {} move first, needed or not.", amount(traffic_.toDevice, "page"))
-                : fmt::format(" It stalls on {}, as each is fetched.", amount(traffic_.deviceFaults, "page"));
+                : fmt::format(" The kernel stalls on {}, as each is fetched.",
+                              amount(traffic_.deviceFaults, "page"));
         return {start + more, "returns at once"};
     }
 

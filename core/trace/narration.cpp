@@ -1,6 +1,7 @@
 #include "core/trace/narration.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -247,9 +248,12 @@ private:
         const std::string others = changed == lanes_ ? "" : fmt::format(" in {}", lanesName(changed));
         if (std::ranges::count(values, values[0]) == std::ssize(values))
             return fmt::format("{} becomes {}{}", name, values[0], others);
+        const bool areAllDifferent = std::set(values.begin(), values.end()).size() == values.size();
         if (values.size() > 4) values = {values[0], values[1], values[2], "… " + values.back()};
+        const std::string remark =
+            areAllDifferent ? ": each lane has its own" : ", with some values in several lanes";
         return fmt::format("{} becomes {}{}", name, fmt::join(values, ", "),
-                           others.empty() ? ": each lane has its own" : others);
+                           others.empty() ? remark : others);
     }
 
     Told assignment() const {

@@ -23,7 +23,8 @@ int main(int argc, char** argv) {
   cudaMallocManaged(&a, BYTES);
   cudaMallocManaged(&b, BYTES);
   cudaMallocManaged(&c, BYTES);
-  for (int i = 0; i < N; i++) a[i] = i, b[i] = 1, c[i] = 0;
+  for (int i = 0; i < N; i++)
+    a[i] = i, b[i] = 1, c[i] = 0;
 
   if (!strcmp(part, "prefetch")) {
     cudaMemPrefetchAsync(a, BYTES, TO_GPU);

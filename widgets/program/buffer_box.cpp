@@ -155,7 +155,7 @@ private:
                             buffer_.space != timeline::Space::Constant;
         const QString tag = isKept             ? MemoryView::tr("never freed")
                             : state_.isStale   ? MemoryView::tr("stale")
-                            : state_.isPending ? MemoryView::tr("being written")
+                            : state_.isPending ? MemoryView::tr("pending")
                                                : "";
         const QFont bold = theme_.boldFont(TextRole::Caption), code = theme_.boldFont(TextRole::CodeSmall);
         if (!tag.isEmpty()) {

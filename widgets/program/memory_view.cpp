@@ -99,6 +99,8 @@ public:
                            drawing::alignRight);
         for (int row = picture_.firstRow; row < picture_.firstRow + visible_; ++row) addRow(row);
         addCopy();
+        if (rows_.empty() && !selection_.timeline().events.empty())
+            board_.caption(device_, MemoryView::tr("nothing is allocated"), Qt::AlignCenter);
     }
 
 private:
@@ -178,10 +180,19 @@ private:
 MemoryView::MemoryView(ProgramSelection& selection, QWidget* parent) : Canvas(parent), selection_(selection) {
     setAccessibleName(tr("Host and device memory"));
     setFocusPolicy(Qt::TabFocus);
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Maximum);
+    connect(&selection, &ProgramSelection::timelineChanged, this, &QWidget::updateGeometry);
     connect(&selection, &ProgramSelection::changed, this, [this] {
         firstRow_.reset();
         update();
     });
+}
+
+QSize MemoryView::sizeHint() const {
+    const bool hasFixedPlaces = selection_.timeline().buffers.size() <= mostBuffersWithFixedPlaces;
+    const std::size_t rows =
+        std::clamp<std::size_t>(hasFixedPlaces ? rowsOf(selection_).size() : SIZE_MAX, 1, 12);
+    return {0, theme().px(32 + 68 * static_cast<double>(rows))};
 }
 
 MemoryPicture MemoryView::layOut(const Theme& look) const {

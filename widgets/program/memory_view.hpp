@@ -18,6 +18,8 @@ class MemoryView : public Canvas {
 public:
     explicit MemoryView(ProgramSelection& selection, QWidget* parent = nullptr);
 
+    /// Tall enough for the step that has most buffers, within reason.
+    QSize sizeHint() const override;
     MemoryPicture layOut(const Theme& theme) const;
     void paint(QPainter& painter, const Theme& theme) const override;
 

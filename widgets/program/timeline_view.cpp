@@ -29,7 +29,7 @@ public:
         names_ = drawing::takeLeft(board_.area, board_.px(72), board_.px(4));
         pitch_ = std::min(board_.px(roomyRowPitch),
                           board_.area.height() / static_cast<double>(chart_.rows.size()));
-        letterWidth_ = std::clamp(board_.area.width() / chart_.length, board_.px(6), board_.px(14));
+        letterWidth_ = std::clamp(board_.area.width() / chart_.length, board_.px(7), board_.px(14));
         picture.scroll = scrollShowingStep(scroll);
     }
 
@@ -87,6 +87,7 @@ private:
         const QRectF from = rectOf(call), to = rectOf(work);
         if (from.isEmpty() || to.isEmpty()) return;
         const bool isNow = call.step == selection_.step();
+        if (!isNow && to.left() > from.right()) return;
         board_.link({from.left() + board_.px(6), from.bottom()}, {to.left() + board_.px(6), to.top()},
                     isNow ? theme_.text : theme_.faint, isNow ? 2 : 1);
     }

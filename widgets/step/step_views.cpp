@@ -130,6 +130,9 @@ void StepViews::fitToTrace() {
     const std::size_t problems = recorded != nullptr ? recorded->problems.size() : 0;
     tabs_->button(static_cast<int>(trace::View::Problems))
         ->setText(problems == 0 ? tr("Problems") : tr("Problems %1").arg(problems));
+    // Qt would take several turns of the event loop, and paint a cropped card meanwhile.
+    for (QWidget* widget : std::array<QWidget*, 4>{tabs_, tabs_->parentWidget(), warpsCard_, this})
+        widget->layout()->activate();
 }
 
 void StepViews::follow() {

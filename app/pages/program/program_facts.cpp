@@ -127,14 +127,11 @@ QJsonObject programFacts(const recording::Outcome& outcome, const ProgramSelecti
     kinds.sort();
     kinds.removeDuplicates();
     const timeline::Event* event = selection.moment().event;
-    const std::size_t printed = event != nullptr        ? event->outputBytes
-                                : selection.step() == 0 ? 0
-                                                        : output.size();
     QJsonObject facts{{"compiled", outcome.hasRun()},
                       {"compiler_messages", messages.join('\n')},
                       {"output", QString::fromStdString(output)},
                       {"output_lines", static_cast<int>(std::ranges::count(output, '\n'))},
-                      {"output_so_far", QString::fromStdString(output.substr(0, printed))},
+                      {"output_so_far", QString::fromStdString(output.substr(0, printedBy(selection)))},
                       {"exit_code", outcome.run().exitCode},
                       {"findings", static_cast<int>(timeline.findings.all().size())},
                       {"finding_kinds", QJsonArray::fromStringList(kinds)},

@@ -19,8 +19,11 @@ ProgramPage::ProgramPage() : output_(new ProgramOutputCard) {
     auto* column = new QVBoxLayout(this);
     upper->addWidget(buildSourceCard(), 1);
     upper->addLayout(right, 1);
-    right->addWidget(buildMemoryCard(), 5);
-    right->addWidget(output_, 2);
+    right->addWidget(buildMemoryCard());
+    right->addWidget(output_);
+    // The output gets whatever room the buffers leave.
+    output_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Expanding);
+    memory_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Maximum);
     column->addLayout(upper, 1);
     column->addWidget(buildTimelineCard());
     followTheme(this, [=](const Theme& t) {

@@ -53,10 +53,14 @@ ProgramOutputCard::ProgramOutputCard()
     header()->addWidget(remark_);
     body()->addWidget(views_, 1);
     followTheme(this, [this](const Theme& t) {
-        output_->setFont(t.font(TextRole::CodeSmall));
+        output_->setStyleSheet(QString("QPlainTextEdit { font-family: '%1'; font-size: %2px; }")
+                                   .arg(t.font(TextRole::CodeSmall).family())
+                                   .arg(t.font(TextRole::CodeSmall).pixelSize()));
+        views_->setMinimumHeight(t.px(76));
         problems_->setFont(t.font(TextRole::Caption));
         problems_->setStyleSheet(QString("QListWidget::item:selected { background: %1; color: %2; }")
                                      .arg(t.accentFill.name(), t.text.name()));
+        problems_->setSpacing(t.px(3));
         body()->setSpacing(t.px(4));
         body()->setContentsMargins(t.padding(), t.px(6), t.padding(), t.px(6));
         QList<QTextEdit::ExtraSelection> ahead = output_->extraSelections();

@@ -91,7 +91,12 @@ std::optional<std::uint32_t> ProgramPage::currentLaunch() const {
 
 void ProgramPage::openLaunch(std::uint32_t index) {
     const auto request = program::stepPageKeys(outcome_->recorded, index);
-    if (!request) return sentence_->setText(QString::fromStdString(request.error().text()));
+    const bool wasLeftOut = outcome_->wasSaved && selection_.timeline().launches[index].capture.empty();
+    if (!request)
+        return sentence_->setText(
+            wasLeftOut
+                ? tr("This launch's data were too large for the recording. Press Run, and then step it.")
+                : QString::fromStdString(request.error().text()));
 
     emit openRequested("step", *request);
 }
@@ -99,7 +104,7 @@ void ProgramPage::openLaunch(std::uint32_t index) {
 void ProgramPage::showStep() {
     const timeline::Timeline& timeline = selection_.timeline();
     const timeline::Event* event = selection_.moment().event;
-    output_->setPrinted(event != nullptr ? event->outputBytes : selection_.step() == 0 ? 0 : SIZE_MAX);
+    output_->setPrinted(printedBy(selection_));
     const bool hasPages =
         std::ranges::count(timeline.buffers, timeline::Space::Managed, &timeline::Buffer::space) > 0;
     memory_->setTitle(hasPages ? tr("Managed pages, modelled") : QString());
@@ -107,10 +112,10 @@ void ProgramPage::showStep() {
     paging_->setCurrent(static_cast<int>(selection_.paging()));
     nextProblem_->setEnabled(!problems_.empty());
     stepInto_->setEnabled(currentLaunch().has_value());
-    const QString place = event != nullptr
-                              ? tr("call %1 of %2").arg(selection_.step()).arg(timeline.events.size())
-                          : selection_.step() == 0 ? tr("the start")
-                                                   : tr("the end");
+    const QString place = selection_.step() == 0 ? tr("the start")
+                          : selection_.step() == selection_.lastStep()
+                              ? tr("the end")
+                              : tr("call %1 of %2").arg(selection_.step()).arg(selection_.lastStep() - 1);
     position_->setText(timeline.events.empty()
                            ? QString()
                            : tr("Hatched: the host waits. Lengths are not times.    %1").arg(place));
@@ -141,8 +146,10 @@ void ProgramPage::showMarks() {
         for (const ProgramProblem& problem : problems_)
             if (isCurrent && problem.file == name) marks.append({problem.line, problem.kind, problem.label});
         if (isCurrent && event != nullptr && shownName(*outcome_, event->where.file) == name)
-            marks.append(
-                {event->where.line, LineMark::Kind::Current, sentenceOf(*outcome_, selection_).badge});
+            marks.append({event->where.line, LineMark::Kind::Current,
+                          std::ranges::count(marks, event->where.line, &LineMark::line) == 0
+                              ? sentenceOf(*outcome_, selection_).badge
+                              : QString()});
         sources_->editorOf(name)->setMarks(marks);
     }
 }

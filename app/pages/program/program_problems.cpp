@@ -15,12 +15,13 @@ using MarkKind = LineMark::Kind;
 ProgramSentence endingOf(const recording::Outcome& outcome) {
     const program::ProgramRun& run = outcome.run();
     if (run.ending == ProcessResult::Ending::Cancelled)
-        return {ProgramPage::tr("You stopped the program, after its last call here. If it would never have "
-                                "ended, look for a loop or a read of input that follows."),
+        return {ProgramPage::tr("You stopped the program. If it would never have ended, look for an endless "
+                                "loop after its last call here."),
                 {},
                 true};
     if (run.timeline.unsupported) return {QString::fromStdString(run.timeline.unsupported->cause), {}, true};
-    if (run.ending == ProcessResult::Ending::Signalled)
+    const bool hasCrashEvent = !run.timeline.events.empty() && run.timeline.events.back().call == "crash";
+    if (run.ending == ProcessResult::Ending::Signalled || hasCrashEvent)
         return {
             ProgramPage::tr("The program crashed in the host's code (%1). What it did until then is shown.")
                 .arg(sigdescr_np(run.exitCode - 128)),
@@ -34,6 +35,8 @@ ProgramSentence endingOf(const recording::Outcome& outcome) {
         outcome.ranOnGpu
             ? ProgramPage::tr("%1, on the real GPU. Only the emulator records calls and looks for mistakes.")
                   .arg(text)
+        : findings == 0 && run.foundProblem()
+            ? ProgramPage::tr("%1: it failed, though no mistake in its use of CUDA was found.").arg(text)
         : findings == 0 ? ProgramPage::tr("%1, and no mistake was found.").arg(text)
         : findings == 1 ? ProgramPage::tr("%1, with 1 problem in its code.").arg(text)
                         : ProgramPage::tr("%1, with %2 problems in its code.").arg(text).arg(findings);
@@ -81,6 +84,11 @@ std::vector<ProgramProblem> problemsOf(const recording::Outcome& outcome) {
             stepOf(timeline.noteEvents, index++));
     std::ranges::stable_sort(problems, std::greater(), &ProgramProblem::kind);
     return problems;
+}
+
+std::size_t printedBy(const ProgramSelection& selection) {
+    if (selection.step() == selection.lastStep()) return SIZE_MAX;
+    return selection.step() == 0 ? 0 : selection.moment().event->outputBytes;
 }
 
 ProgramSentence sentenceOf(const recording::Outcome& outcome, const ProgramSelection& selection) {

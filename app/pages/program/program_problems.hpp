@@ -27,6 +27,9 @@ std::vector<ProgramProblem> problemsOf(const recording::Outcome& outcome);
 /// The name under which the page knows a file of the recording.
 QString shownName(const recording::Outcome& outcome, const std::string& path);
 
+/// How many bytes of its output the program had printed at the step.
+std::size_t printedBy(const ProgramSelection& selection);
+
 struct ProgramSentence {
     QString text;
     QString badge;

@@ -96,7 +96,9 @@ void ProgramPage::applyView(const QJsonObject& state) {
     const auto found =
         outcome_ && state.contains("at") ? findProgramStep(*outcome_, state["at"]) : std::nullopt;
     selection_.moveTo(found ? *found : state["step"].toInteger(selection_.step()));
-    if (found && state["at"] == "problem") output_->showView(ProgramOutputCard::View::Problems);
+    const auto here = std::ranges::find(problems_, found, &ProgramProblem::step);
+    if (found && state["at"] == "problem" && here != problems_.end())
+        goToProblem(static_cast<std::size_t>(here - problems_.begin()));
     output_->showView(readChoice(state["view"], outputViewNames, output_->view()));
     sources_->showFile(state["file"].toString());
 }
