@@ -6,6 +6,7 @@
 #include "app/bench/launch_benchmarks.hpp"
 #include "app/bench/program_benchmarks.hpp"
 #include "app/bench/trace_benchmark.hpp"
+#include "app/bench/step_edit_benchmark.hpp"
 
 namespace warpglass::bench {
 
@@ -13,6 +14,7 @@ std::vector<Benchmark> allBenchmarks() {
     std::vector<Benchmark> benchmarks;
     benchmarks.push_back(launchChangeBenchmark());
     benchmarks.push_back(firstPictureBenchmark());
+    benchmarks.push_back(stepEditBenchmark());
     for (Benchmark& benchmark : emulatorBenchmarks()) benchmarks.push_back(std::move(benchmark));
     benchmarks.push_back(wholeProgramBenchmark());
     for (Benchmark& benchmark : heatBenchmarks()) benchmarks.push_back(std::move(benchmark));

@@ -53,6 +53,17 @@ compile::CompileResult<compile::CompiledPtx> compileWithCarriedFiles(const Scene
     return result;
 }
 
+/// nvcc names no line for what it still misses at the end of the source, such as a closing brace.
+Error withLine(const compile::CompileFailure& failure, const SourceFile& source) {
+    if (failure.error.line != 0 || failure.report.log.find("At end of source") == std::string::npos ||
+        failure.report.diagnostics.empty())
+        return failure.error;
+    const std::string_view code = std::string_view(source.text).substr(0, source.text.find_last_not_of(" \t\n"));
+    std::string cause = failure.error.cause;
+    removeAll(cause, "error: ");
+    return {cause, failure.error.fix, source.path, static_cast<int>(std::ranges::count(code, '\n')) + 1};
+}
+
 arguments::ElementType elementOfVariable(emulator::Program& program, std::uint32_t index) {
     const ptx::Module& module = *program.modules().front();
     const ptx::Variable& variable = module.variables[index];
@@ -230,7 +241,7 @@ Result<void> compileSetup(Setup& setup, std::vector<compile::Diagnostic>& diagno
         setup.code.files.resize(1);
         setup.code.files.insert(setup.code.files.end(), report.userFiles.begin() + 1, report.userFiles.end());
     }
-    if (!compiled) return fail(compiled.error().error);
+    if (!compiled) return fail(withLine(compiled.error(), setup.source()));
     ptx = std::move(compiled->ptx);
     return {};
 }

@@ -43,6 +43,24 @@ void collectUses(const ptx::Module& module, const ptx::Function& function, Uses&
         for (const ptx::Operand& operand : instruction.operands) collectUses(module, operand, uses);
 }
 
+/// The 32 of `blockIdx.x * 32`, in a kernel that takes the size of its block for granted.
+std::optional<std::uint32_t> factorOf(const ptx::Function& kernel, std::string_view special) {
+    using Kind = ptx::Operand::Kind;
+    std::set<std::uint32_t> copies;
+    for (const auto& [opcode, guard, operands, location, line] : kernel.instructions) {
+        if (operands.size() < 2 || (operands[1].name != special &&
+                                    (operands[1].kind != Kind::Register || !copies.contains(operands[1].index))))
+            continue;
+        if (opcode.starts_with("mov") || opcode.starts_with("cvt")) copies.insert(operands[0].index);
+        if (operands.size() < 3 || operands[2].kind != Kind::Integer) continue;
+        const std::uint64_t number = operands[2].bits;
+        if (opcode.starts_with("shl") && number <= 10) return 1U << number;
+        if ((opcode.starts_with("mul") || opcode.starts_with("mad")) && number >= 2 && number <= 1024)
+            return static_cast<std::uint32_t>(number);
+    }
+    return std::nullopt;
+}
+
 /// Whether the last word of `name`, in any letter case, is one of `words`, which stand between bars.
 bool isCalled(std::string name, std::string_view words) {
     name = name.substr(name.find_last_of("._") + 1);
@@ -124,6 +142,10 @@ LaunchConfig suggestLaunch(const ptx::Module& module, const ptx::Function& kerne
     } else {
         config.block.x = words >= 8 && words <= 1024 ? std::bit_floor(static_cast<std::uint32_t>(words)) : 64;
     }
+    Dim3 assumed = config.block;
+    if (!reads("%ntid.x")) assumed.x = factorOf(kernel, "%ctaid.x").value_or(assumed.x);
+    if (!reads("%ntid.y") && reads("%tid.y")) assumed.y = factorOf(kernel, "%ctaid.y").value_or(assumed.y);
+    if (reads("%tid.x") && words == 0 && volume(assumed) <= 1024) config.block = assumed;
     config.block = kernel.requiredThreads.value_or(config.block);
     while (kernel.maxThreads && volume(config.block) > std::max<std::uint64_t>(1, volume(*kernel.maxThreads)))
         (config.block.z > 1 ? config.block.z : config.block.y > 1 ? config.block.y : config.block.x) /= 2;

@@ -14,6 +14,9 @@ using testing::HasSubstr;
 
 class StepPageEditing : public StepPageFixture {
 protected:
+    // Lets go of the draft while its folder is still there.
+    void TearDown() override { page->setState({{"example", "scan"}}); }
+
     void openCode(const std::string& path) const {
         ASSERT_TRUE(window().openFile(QString::fromStdString(path)));
         settle();
@@ -45,8 +48,22 @@ TEST_F(StepPageEditing, TypingTheMissingBarrierClearsTheRace) {
     settle();
     EXPECT_EQ(fact("findings"), "0");
     EXPECT_EQ(fact("results.a.0"), "127");
-    EXPECT_EQ(fact("line"), "8");
+    EXPECT_EQ(fact("line"), "6");
     EXPECT_EQ(page->state().value("breakpoints")[0]["line"], 8);
+}
+
+TEST_F(StepPageEditing, ANewKernelGetsALaunchThatFitsIt) {
+    press(Qt::Key_N, Qt::ControlModifier);
+    editor().replaceText("__global__ void flip(float* in, float* out, int n) {\n"
+                         "  int x = blockIdx.x * 32 + threadIdx.x, y = blockIdx.y * 32 + threadIdx.y;\n"
+                         "  out[x * n + y] = in[y * n + x];\n");
+    settle();
+    EXPECT_TRUE(hasMark(3, "error")) << fact("error").toStdString();
+    editor().appendPlainText("}");
+    settle();
+    EXPECT_EQ(fact("findings"), "0");
+    EXPECT_EQ(fact("sectors_per_store"), "32");
+    keepPicture("step-typed");
 }
 
 TEST_F(StepPageEditing, FollowsAFileOnDiskButNeverOverEdits) {

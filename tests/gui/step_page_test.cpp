@@ -45,6 +45,7 @@ TEST_F(StepPageTime, SteppingBackRestoresEachEarlierStateExactly) {
 }
 
 TEST_F(StepPageTime, NextProblemShowsTheBankConflict) {
+ press(Qt::Key_Home);
     click("Next problem");
     EXPECT_EQ(fact("view"), "shared");
     EXPECT_EQ(fact("line"), "10");
@@ -56,7 +57,7 @@ TEST_F(StepPageTime, NextProblemShowsTheBankConflict) {
 
 TEST_F(StepPageTime, ABreakpointStopsEachWarpUnlessItIsLimited) {
     show(R"({"example": "greeting"})");
-    click(find<QWidget>("gutter"), editor().gutterRectOf(7).center());
+    click(*editor().findChild<QWidget*>("gutter"), editor().gutterRectOf(7).center());
     EXPECT_EQ(fact("stops"), "[4,4,3]");
     press(Qt::Key_F5);
     EXPECT_EQ(fact("arrays.out"), "[72,101,108,108,0,0,0,0,0,0,0]");
@@ -243,6 +244,20 @@ TEST_F(StepPageTime, RunOnGpuAgreesWithTheEmulator) {
     ASSERT_TRUE(waitUntil([this] { return !notice().startsWith("Running"); }));
     EXPECT_THAT(notice().toStdString(), HasSubstr("agree on 8,192 values, bit for bit"));
     keepPicture("step-gpu");
+}
+
+TEST_F(StepPageTime, AChangeOfThemeAndAnUndoneEditNeedNoCompiler) {
+    press(Qt::Key_D, Qt::ControlModifier | Qt::ShiftModifier);
+    EXPECT_FALSE(page->isBusy());
+    keepPicture("step-dark");
+    press(Qt::Key_D, Qt::ControlModifier | Qt::ShiftModifier);
+    putCursorAfter("rounds.");
+    press(Qt::Key_X);
+    settle();
+    EXPECT_EQ(page->status().tone, PageStatus::Tone::Problem);
+    press(Qt::Key_Z, Qt::ControlModifier);
+    settle();
+    EXPECT_EQ(fact("results.total"), "[707264]");
 }
 
 TEST_F(StepPageTime, FitsASmallWindow) {

@@ -27,6 +27,23 @@ MarkColours coloursOf(LineMark::Kind kind, const Theme& theme) {
     }
 }
 
+/// Null for one that would cover the code; a sign in the gutter then stands for it.
+QRectF badgeRect(const CodeEditor& editor, const LineMark& mark, const QRectF& line) {
+    const Theme& t = theme();
+    const auto widthOf = [metrics = QFontMetricsF(t.boldFont(TextRole::Caption)), &t](const LineMark& each) {
+        return metrics.horizontalAdvance(each.badge) + t.px(14);
+    };
+    const QTextBlock block = editor.document()->findBlockByNumber(mark.line - 1);
+    if (mark.badge.isEmpty() || line.isNull() || block.layout()->lineCount() == 0) return {};
+
+    const QTextLine last = block.layout()->lineAt(block.layout()->lineCount() - 1);
+    QRectF badge(0, line.top() + last.y() + 1, widthOf(mark), last.height() - 2);
+    badge.moveRight(editor.viewport()->width() - 3);
+    for (const LineMark* other = editor.marks().data(); other != &mark; ++other)
+        if (other->line == mark.line && !other->badge.isEmpty()) badge.translate(-widthOf(*other) - 4, 0);
+    return badge.left() >= line.left() + last.naturalTextRect().right() ? badge : QRectF();
+}
+
 }  // namespace
 
 CodeEditor::CodeEditor(Language language, QWidget* parent)
@@ -68,8 +85,16 @@ void CodeEditor::replaceText(const QString& text) {
 
 void CodeEditor::showLine(int line) {
     const int inSight = std::max(1, viewport()->height() / fontMetrics().lineSpacing());
-    const int top = verticalScrollBar()->value();
-    if (line - 1 < top || line > top + inSight - 1) verticalScrollBar()->setValue(line - 1 - inSight / 2);
+    const QTextBlock block = document()->findBlockByNumber(line - 1);
+    if (!block.isValid()) return;
+    // A wrapped line counts its rows only once it is laid out, which the first scroll sees to.
+    for (int attempt = 0; attempt < 2; ++attempt) {
+        blockBoundingRect(block);
+        const int top = verticalScrollBar()->value(), row = block.firstLineNumber();
+        if (row >= top && row + block.lineCount() < top + inSight) return;
+        verticalScrollBar()->setValue(row - std::max(0, inSight - block.lineCount()) / 2);
+        blockBoundingGeometry(block);
+    }
 }
 
 void CodeEditor::moveCursorTo(int line) {
@@ -81,8 +106,7 @@ QRectF CodeEditor::lineRect(int line) const {
     const QTextBlock block = document()->findBlockByNumber(line - 1);
     if (!block.isValid()) return {};
     QRectF place = blockBoundingGeometry(block).translated(contentOffset());
-    place.setHeight(
-        std::min<double>(place.height(), fontMetrics().lineSpacing() + 1));  // The last has a margin.
+    if (!block.next().isValid()) place.setHeight(place.height() - document()->documentMargin());
     return place;
 }
 
@@ -155,21 +179,15 @@ void CodeEditor::paintLineBands(QPainter& painter, int width) const {
 
 void CodeEditor::paintBadges(QPainter& painter) const {
     const Theme& t = theme();
-    const QFont font = t.boldFont(TextRole::Caption);
     painter.setRenderHint(QPainter::Antialiasing);
-    QMap<int, double> takenByLine;
     for (const LineMark& mark : marks_) {
-        const QRectF line = lineRect(mark.line);
-        if (mark.badge.isEmpty() || line.isNull()) continue;
+        const QRectF badge = badgeRect(*this, mark, lineRect(mark.line));
+        if (badge.isNull()) continue;
         const auto [ink, fill] = coloursOf(mark.kind, t);
-        QRectF badge(0, line.top() + 1, QFontMetricsF(font).horizontalAdvance(mark.badge) + t.px(14),
-                     line.height() - 2);
-        badge.moveRight(viewport()->width() - 3 - takenByLine[mark.line]);
-        takenByLine[mark.line] += badge.width() + 4;
         painter.setPen(mix(fill, ink, 0.5));
         painter.setBrush(fill);
         painter.drawRoundedRect(badge, badge.height() / 2, badge.height() / 2);
-        paintText(painter, badge, Qt::AlignCenter, mark.badge, font, ink);
+        paintText(painter, badge, Qt::AlignCenter, mark.badge, t.boldFont(TextRole::Caption), ink);
     }
 }
 
@@ -189,12 +207,17 @@ void CodeEditor::paintGutter() {
     painter.setRenderHint(QPainter::Antialiasing);
     const int figures = figuresWidth();
     for (int line = firstVisibleBlock().blockNumber() + 1; line <= blockCount(); ++line) {
-        const QRectF row = QRectF(gutterRectOf(line)).adjusted(0, 0, -t.px(gutterGap), 0);
+        QRectF row = QRectF(gutterRectOf(line)).adjusted(0, 0, -t.px(gutterGap), 0);
         if (row.top() > gutter_->height()) break;
         const bool current = std::ranges::any_of(marks_, [line](const LineMark& mark) {
             return mark.line == line && mark.kind == LineMark::Kind::Current;
         });
         if (current) painter.fillRect(QRectF(0, row.top(), t.px(3), row.height()), t.accent);
+        row.setHeight(std::min<double>(row.height(), fontMetrics().lineSpacing() + 1));
+        for (const LineMark& mark : std::as_const(marks_))
+            if (mark.line == line && mark.kind >= LineMark::Kind::Warning && badgeRect(*this, mark, lineRect(mark.line)).isNull())
+                paintText(painter, {row.right(), row.top(), 1.0 * t.px(gutterGap), row.height()}, Qt::AlignCenter, "!",
+                          t.boldFont(TextRole::Body), coloursOf(mark.kind, t).ink);
         paintText(painter, row.adjusted(0, 0, -figures, 0), Qt::AlignRight | Qt::AlignVCenter,
                   QString::number(line),
                   current ? t.boldFont(TextRole::CodeSmall) : t.font(TextRole::CodeSmall),

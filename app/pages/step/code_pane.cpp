@@ -1,7 +1,7 @@
 #include "app/pages/step/code_pane.hpp"
 
 #include <QBoxLayout>
-#include <QScrollBar>
+
 #include <QStackedWidget>
 
 #include "app/pages/step/notice.hpp"
@@ -12,6 +12,17 @@
 #include "widgets/step/step_selection.hpp"
 
 namespace warpglass {
+
+namespace {
+
+bool mayBlameGuess(const stepping::Run& run) {
+    const stepping::LaunchChoice& choice = run.setup.launch;
+    const bool isUntouched = choice == stepping::LaunchChoice{choice.title, choice.kernel};
+    return run.launch && run.launch->isGuessed && isUntouched &&
+           std::ranges::count(run.analysis.result.findings.all(), emulator::FindingKind::OutOfBounds, &emulator::Finding::kind) > 0;
+}
+
+}  // namespace
 
 CodePane::LineShift CodePane::LineShift::between(const QString& before, const QString& after) {
     const auto head =
@@ -28,7 +39,8 @@ CodePane::CodePane(const StepSelection& selection)
       editor_(new CodeEditor),
       header_(new CodeEditor),
       headerName_(new Label({}, TextRole::Heading, &Theme::muted)),
-      files_(new QStackedWidget),
+      sides_(new QHBoxLayout),
+ files_(new QStackedWidget),
       ptx_(new PtxPane),
       findBar_(new FindBar(*editor_)),
       output_(new QPlainTextEdit),
@@ -38,6 +50,7 @@ CodePane::CodePane(const StepSelection& selection)
       sentence_(new Label({}, TextRole::Statement)) {
     editor_->setObjectName("Source");
     editor_->setCenterOnScroll(true);
+    for (CodeEditor* code : {editor_, header_}) code->setLineWrapMode(QPlainTextEdit::WidgetWidth);
     header_->setObjectName("Header");
     header_->setReadOnly(true);
     output_->setObjectName("Output");
@@ -49,19 +62,19 @@ CodePane::CodePane(const StepSelection& selection)
     files_->addWidget(editor_);
     files_->addWidget(header_);
 
-    auto* sides = new QHBoxLayout;
-    sides->addWidget(files_, 3);
-    sides->addWidget(ptx_, 2);
+    sides_->addWidget(files_, 3);
+    sides_->addWidget(ptx_, 2);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->addWidget(headerName_);
-    column->addLayout(sides, 1);
+    column->addLayout(sides_, 1);
     for (QWidget* part : QList<QWidget*>{findBar_, output_, remark_, notice_, rule_, sentence_})
         column->addWidget(part);
     for (QWidget* part : QList<QWidget*>{headerName_, ptx_, output_}) part->hide();
     rule_->setFixedHeight(1);
     followTheme(this, [this, column](const Theme& t) {
         column->setSpacing(t.px(6));
+ chooseFont();
         rule_->setStyleSheet("background: " + t.border.name());
         output_->setFont(t.font(TextRole::CodeSmall));
         output_->setStyleSheet("QPlainTextEdit { background: " + t.well.name() + " }");
@@ -102,7 +115,6 @@ void CodePane::followEdit() {
     sinceShown_ = shiftOf(shown_);
     sinceLatest_ = shiftOf(latest_);
     setCounters(counters_);
-    mark();
 }
 
 std::vector<trace::Breakpoint> CodePane::asRun(std::vector<trace::Breakpoint> breakpoints) const {
@@ -118,13 +130,25 @@ void CodePane::setCounters(CounterKind kind) {
     for (auto figure = counted.begin(); figure != counted.end(); ++figure)
         figures[sinceShown_(figure.key())] = *figure;
     editor_->setFigures(figures);
+    mark();
 }
 
 void CodePane::showPtx(bool on) {
     ptx_->setVisible(on);
+    chooseFont();
     if (on && shown_) ptx_->showPtx(shown_->setup.code.ptx(shown_->setup.build));
     // It can scroll only once it has its size.
     QMetaObject::invokeMethod(this, &CodePane::followStep, Qt::QueuedConnection);
+}
+
+void CodePane::chooseFont() {
+    for (CodeEditor* code : {editor_, header_}) code->setFont(theme().font(showsPtx() ? TextRole::CodeSmall : TextRole::Code));
+}
+
+void CodePane::resizeEvent(QResizeEvent* event) {
+    QWidget::resizeEvent(event);
+    sides_->setDirection(width() >= theme().px(620) ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
+    if (!editor_->hasFocus()) QMetaObject::invokeMethod(this, &CodePane::followStep, Qt::QueuedConnection);
 }
 
 bool CodePane::showsPtx() const {
@@ -139,7 +163,7 @@ void CodePane::showStep(bool on) {
 }
 
 void CodePane::scrollToKernel() {
-    if (shown_) editor_->verticalScrollBar()->setValue(sinceShown_(kernelFirstLine(*shown_)) - 1);
+    if (shown_) scrollToTop(*editor_, sinceShown_(kernelFirstLine(*shown_)));
 }
 
 void CodePane::find() {
@@ -189,7 +213,8 @@ QList<LineMark> CodePane::marksIn(const std::string& file) const {
     const auto line = stepLine();
     if (!line || line->file != file) return marks;
     const trace::Narration& narration = selection_.narration();
-    const bool hasBadge = std::ranges::count(marks, line->line, &LineMark::line) > 0;
+    const bool hasBadge = std::ranges::count(marks, line->line, &LineMark::line) > 0 ||
+        editor_->figures().value(sinceShown_(line->line)).text.toStdString() == narration.badge;
     marks.append({line->line, LineMark::Kind::Current});
     if (!hasBadge && !narration.badge.empty())
         marks.append({line->line,
@@ -242,7 +267,7 @@ void CodePane::remark() {
     for (const emulator::Note& note : latest_->analysis.result.notes)
         if (isAtCursor(note.where.file, note.where.line))
             return say(path, note.where.line, note.message, Notice::Tone::Plain);
-    remark_->clear();
+    remark_->say(mayBlameGuess(*latest_) ? tr("The launch and its arguments are a guess. If they are at fault, press Edit.") : QString());
 }
 
 }  // namespace warpglass

@@ -6,6 +6,7 @@
 #include "app/pages/step/line_figures.hpp"
 #include "core/trace/cursor.hpp"
 
+class QBoxLayout;
 class QStackedWidget;
 
 namespace warpglass {
@@ -42,6 +43,9 @@ public:
     void scrollToKernel();
     void find();
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     /// How a text differs from the one in the editor: in one stretch of lines.
     struct LineShift {
@@ -53,6 +57,7 @@ private:
         }
     };
 
+    void chooseFont();
     void followStep();
     void mark();
     QList<LineMark> marksIn(const std::string& file) const;
@@ -68,6 +73,7 @@ private:
     CodeEditor* editor_;
     CodeEditor* header_;
     Label* headerName_;
+    QBoxLayout* sides_;
     QStackedWidget* files_;
     PtxPane* ptx_;
     FindBar* findBar_;

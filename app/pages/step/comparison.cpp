@@ -2,7 +2,7 @@
 
 #include <QBoxLayout>
 #include <QFileInfo>
-#include <QScrollBar>
+
 
 #include "app/pages/step/comparison_table.hpp"
 #include "app/stepping/run.hpp"
@@ -23,6 +23,7 @@ Comparison::Comparison(QObject* parent)
     code_->setAccessibleName(tr("The other version's code"));
     code_->setReadOnly(true);
     code_->setCenterOnScroll(true);
+    code_->setLineWrapMode(QPlainTextEdit::WidgetWidth);
     launch_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     verdict_->setWordWrap(true);
     QPushButton* close = makeButton(tr("Stop comparing"), ButtonLook::Compact);
@@ -92,7 +93,7 @@ void Comparison::showRight() {
     code_->setPlainText(QString::fromStdString(setup.source().text));
     code_->setMarks(findingMarks(*right_, setup.source().path));
     setCounters(counters_);
-    code_->verticalScrollBar()->setValue(kernelFirstLine(*right_) - 1);
+    scrollToTop(*code_, kernelFirstLine(*right_));
 }
 
 void Comparison::showTotals() {

@@ -25,9 +25,11 @@ std::optional<QString> textOnDisk(const QString& path) {
 Document::Document(CodeEditor& editor, Notice& notice, std::function<QJsonObject()> stateNow, QObject* parent)
     : QObject(parent), editor_(editor), notice_(notice), stateNow_(std::move(stateNow)), draft_(new Draft) {
     for (QTimer* timer : {&pause_, &settle_}) timer->setSingleShot(true);
-    // Unlike textChanged, this is silent when only the highlighting changes.
-    connect(editor.document(), &QTextDocument::contentsChange, this, [this] {
-        if (replacing_) return;
+    
+    connect(&editor, &CodeEditor::textChanged, this, [this] {
+ // A change of theme highlights the text anew, which comes here too.
+ const QString text = editor_.text();
+ if (std::exchange(lastText_, text) == text || replacing_) return;
         pause_.start(typingPauseMs);
         emit typed();
     });

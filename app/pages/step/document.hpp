@@ -54,7 +54,7 @@ private:
     CodeEditor& editor_;
     Notice& notice_;
     std::function<QJsonObject()> stateNow_;
-    QString path_, name_, example_;
+    QString path_, name_, example_, lastText_;
     std::optional<QString> cleanText_;  ///< Empty if no file or example holds it.
     std::vector<SourceFile> headers_;
     std::unique_ptr<Draft> draft_;

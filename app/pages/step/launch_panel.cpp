@@ -93,7 +93,7 @@ QWidget* LaunchPanel::buildFields() {
     list->setAutoFillBackground(false);
     scroll_->viewport()->setAutoFillBackground(false);
 
-    auto* help = new Label(tr("A buffer: float[64][64] holds 0, 1, 2, …; add =0, =1.., =random or ={1, 2}."),
+    auto* help = new Label(tr("float[64] holds 0, 1, 2, … Or add =0, =1.. or =random."),
                            TextRole::Caption, &Theme::muted);
     help->setWordWrap(true);
     QPushButton* reset = makeButton(tr("Reset"), ButtonLook::Compact);
@@ -148,6 +148,7 @@ void LaunchPanel::showRun(const stepping::Run& run) {
         shown << (isShort ? text : QString::fromStdString(launch.parameters[index].name));
     }
     line_ = QString::fromStdString(stepping::launchCode(launch.call)) + '(' + shown.join(", ") + ')';
+    launches_->setAccessibleDescription(line_);
     showLine();
     showInField(*grid_, dimsText(launch.call.config.grid));
     showInField(*block_, dimsText(launch.call.config.block));

@@ -1,6 +1,8 @@
 #include "app/pages/step/line_figures.hpp"
 
 #include <QCoreApplication>
+#include <QScrollBar>
+#include <QTextBlock>
 
 #include "app/stepping/run.hpp"
 #include "core/launch/count.hpp"
@@ -97,6 +99,10 @@ QList<LineMark> findingMarks(const stepping::Run& run, const std::string& file) 
     for (const emulator::Note& note : run.analysis.result.notes)
         add(note.where, LineMark::Kind::Note, Figures::tr("note"));
     return marks;
+}
+
+void scrollToTop(CodeEditor& editor, int line) {
+    editor.verticalScrollBar()->setValue(editor.document()->findBlockByNumber(line - 1).firstLineNumber());
 }
 
 int kernelFirstLine(const stepping::Run& run) {

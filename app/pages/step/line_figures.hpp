@@ -23,4 +23,6 @@ QList<LineMark> findingMarks(const stepping::Run& run, const std::string& file);
 /// Where the launched kernel begins in the run's own file, with the comment above it.
 int kernelFirstLine(const stepping::Run& run);
 
+void scrollToTop(CodeEditor& editor, int line);
+
 }  // namespace warpglass

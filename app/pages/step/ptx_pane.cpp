@@ -4,6 +4,8 @@
 
 #include "widgets/common/controls.hpp"
 
+
+
 namespace warpglass {
 
 PtxPane::PtxPane() : CodeEditor(Language::Ptx) {

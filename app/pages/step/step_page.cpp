@@ -1,6 +1,7 @@
 #include "app/pages/step/step_page.hpp"
 
 #include <QBoxLayout>
+#include <QSplitter>
 
 #include "app/pages/step/breakpoints.hpp"
 #include "app/pages/step/code_pane.hpp"
@@ -37,7 +38,8 @@ StepPage::StepPage()
           code_->editor(), code_->notice(), [this] { return state(); }, this)),
       breakpoints_(new Breakpoints(code_->editor(), *selection_, this)),
       gpu_(new GpuLauncher(code_->notice(), this)),
-      sides_(new QHBoxLayout) {
+      sides_(new QSplitter) {
+ sides_->setChildrenCollapsible(false);
     sides_->addWidget(buildCodeCard());
     sides_->addWidget(views_);
     sides_->addWidget(comparison_->codeCard());
@@ -45,16 +47,17 @@ StepPage::StepPage()
     foot->body()->addWidget(time_);
     foot->body()->addWidget(comparison_->totals());
     auto* column = new QVBoxLayout(this);
-    column->addLayout(sides_, 1);
+    column->addWidget(sides_, 1);
     column->addWidget(foot);
-    followTheme(this, [column](const Theme& t) {
+    followTheme(this, [this, column](const Theme& t) {
+ sides_->setHandleWidth(t.px(10));
         column->setContentsMargins(t.gap(), t.px(8), t.gap(), t.px(10));
         column->setSpacing(t.px(10));
     });
     setFocusProxy(time_);
     addPageActions();
     connectParts();
-    StepPage::setState({{"example", "reduction"}});
+    StepPage::setState({{"example", "reduction"}, {"at", "problem"}});
 }
 
 StepPage::~StepPage() {
@@ -110,6 +113,8 @@ void StepPage::takeEdit() {
     if (!document_->path().isEmpty()) {
         setup_.isOnDisk = true;
         setup_.code.files.front().path = document_->path().toStdString();
+    } else if (setup_.code.files == opened_.files) {
+        setup_.code = opened_;
     }
     run();
 }
@@ -151,6 +156,7 @@ void StepPage::showRun(const std::shared_ptr<const stepping::Run>& run) {
     }
     showControls();
     settle();
+    document_->keepDraft();
 }
 
 void StepPage::tellOfNewAnswer(const stepping::Run& before, const stepping::Run& after) {

@@ -8,9 +8,10 @@
 #include "app/window/page.hpp"
 #include "core/trace/cursor.hpp"
 
-class QHBoxLayout;
+
 class QMenu;
 class QPushButton;
+class QSplitter;
 
 namespace warpglass {
 
@@ -79,6 +80,7 @@ private:
     QJsonObject stateWithoutCode() const;
 
     stepping::Setup setup_;
+    SceneCode opened_;  ///< With the PTX that it came with, so that undoing every edit needs no compiler.
     std::shared_ptr<const stepping::Run> shown_;   ///< The last that gave a picture of this file.
     std::shared_ptr<const stepping::Run> latest_;  ///< The last that ended.
     QJsonObject pending_;                          ///< A state's keys that wait for the run.
@@ -94,7 +96,8 @@ private:
     Breakpoints* breakpoints_;
     GpuLauncher* gpu_;
 
-    QHBoxLayout* sides_ = nullptr;
+    QSplitter* sides_;
+    int codeShare_ = 0;  ///< In percent, before the user dragged it.
     QPushButton *file_ = nullptr, *ptx_ = nullptr, *compare_ = nullptr, *onGpu_ = nullptr;
     SegmentedButtons* build_ = nullptr;
     ChoiceButton *order_ = nullptr, *counters_ = nullptr;

@@ -1,6 +1,7 @@
 // The controls around the code, and the page's actions.
 #include <QBoxLayout>
 #include <QMenu>
+#include <QSplitter>
 
 #include "app/pages/step/breakpoints.hpp"
 #include "app/pages/step/code_pane.hpp"
@@ -142,14 +143,14 @@ void StepPage::showControls() {
 
     if (comparing != views_->isHidden() || comparing == comparison_->totals()->isHidden()) {
         time_->pause();
-        for (QWidget* part : QList<QWidget*>{views_, time_}) part->setHidden(comparing);
+ if (comparing && time_->hasFocus()) code_->editor().setFocus();
+ for (QWidget* part : QList<QWidget*>{views_, time_}) part->setHidden(comparing);
         for (QWidget* part : {comparison_->codeCard(), comparison_->totals()}) part->setHidden(!comparing);
         code_->showStep(!comparing);
     }
     const int share = showsPtx ? 58 : comparing ? 50 : counters != CounterKind::None ? 49 : 43;
-    sides_->setStretch(0, share);
-    sides_->setStretch(1, 100 - share);
-    sides_->setStretch(2, 100 - share);
+    // Sizes that are too large are shared out in proportion.
+    if (std::exchange(codeShare_, share) != share) sides_->setSizes({100 * share, 100 * (100 - share), 100 * (100 - share)});
 }
 
 }  // namespace warpglass

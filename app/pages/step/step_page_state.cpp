@@ -74,8 +74,9 @@ void StepPage::apply(const QJsonObject& state, stepping::Setup setup,
         code_->notice().clear();
         comparison_->setLeft({});
         document_->replace(setup.source(), *origin);
-        setup_ = std::move(setup);
-        applyLooks(defaultLooks());
+        opened_ = setup.code;
+ setup_ = std::move(setup);
+ applyLooks(defaultLooks());
         if (!unsaved.isEmpty()) pending_["note"] = tr("Your unsaved %1 is kept under My files.").arg(unsaved);
     } else {
         setup_ = std::move(setup);

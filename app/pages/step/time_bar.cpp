@@ -62,12 +62,8 @@ TimeBar::TimeBar(StepSelection& selection, BreakpointSource breakpoints)
     connect(slider_, &TimeSlider::stepRequested, this,
             [this](bool forward) { (forward ? step_ : back_)->click(); });
     connect(slider_, &TimeSlider::playRequested, play_, &QPushButton::click);
-    connect(slider_, &TimeSlider::valueChanged, this, [this](int number) {
-        pause();
-        trace::Cursor cursor = selection_.cursor();
-        cursor.seek(unit(), number);
-        moveTo(cursor);
-    });
+    connect(slider_, &TimeSlider::actionTriggered, this, [this] { seek(slider_->sliderPosition()); });
+    connect(slider_, &TimeSlider::valueChanged, this, &TimeBar::seek);
     connect(unit_, &ChoiceButton::chosen, this, &TimeBar::showTrace);
     connect(&ticks_, &QTimer::timeout, this, &TimeBar::playOn);
     connect(&selection, &StepSelection::traceChanged, this, &TimeBar::showTrace);
@@ -106,8 +102,8 @@ void TimeBar::addMoves() {
     addPair(tr("Next barrier"), tr("Previous barrier"), Qt::Key_F7, &TimeBar::toBarrier);
     addPair(tr("Next problem"), tr("Previous problem"), Qt::Key_F8, &TimeBar::toProblem, problem_);
     addPair(tr("Play or pause"), tr("Play backwards"), Qt::Key_F6, &TimeBar::togglePlay, play_);
-    addMove(tr("Start"), tr("Alt+Home"), [this] { slider_->setValue(0); });
-    addMove(tr("End"), tr("Alt+End"), [this] { slider_->setValue(slider_->maximum()); });
+    addMove(tr("Start"), tr("Alt+Home"), [this] { seek(0); });
+    addMove(tr("End"), tr("Alt+End"), [this] { seek(slider_->maximum()); });
 }
 
 trace::Unit TimeBar::unit() const {
@@ -121,6 +117,13 @@ std::optional<trace::WarpId> TimeBar::onlyWarp() const {
 void TimeBar::moveTo(const trace::Cursor& cursor) {
     emit moved();
     selection_.moveTo(cursor);
+}
+
+void TimeBar::seek(int number) {
+    pause();
+    trace::Cursor cursor = selection_.cursor();
+    cursor.seek(unit(), number);
+    moveTo(cursor);
 }
 
 void TimeBar::step(Direction direction) {

@@ -45,6 +45,7 @@ private:
     QAction* addMove(const QString& text, const QKeySequence& keys, const std::function<void()>& act);
     std::optional<trace::WarpId> onlyWarp() const;
     void moveTo(const trace::Cursor& cursor);
+    void seek(int number);
     void step(trace::Direction direction);
     void toBarrier(trace::Direction direction);
     void toBreakpoint(trace::Direction direction);
