@@ -5,8 +5,8 @@
 #include "app/bench/heat_window_benchmarks.hpp"
 #include "app/bench/launch_benchmarks.hpp"
 #include "app/bench/program_benchmarks.hpp"
-#include "app/bench/trace_benchmark.hpp"
 #include "app/bench/step_edit_benchmark.hpp"
+#include "app/bench/trace_benchmark.hpp"
 
 namespace warpglass::bench {
 

@@ -33,10 +33,13 @@ Result<Outcome> measureStepEdit() {
         while (page->isBusy()) QApplication::processEvents(QEventLoop::WaitForMoreEvents);
         window.repaint();
     });
-    if (const QJsonValue error = page->facts()["error"]; error.isString()) return fail(error.toString().toStdString());
+    if (const QJsonValue error = page->facts()["error"]; error.isString())
+        return fail(error.toString().toStdString());
     editor->replaceText(original);  // Leaves no draft behind.
 
-    const double compiler = bestSeconds(5, [&] { (void)compile::compileToPtx({"transpose.cu", freshText().toStdString()}, {}); });
+    const double compiler = bestSeconds(5, [&] {
+        (void)compile::compileToPtx({"transpose.cu", freshText().toStdString()}, {});
+    });
     const Figure measured{"last key to new picture", edit};
     return Outcome{{{measured, {"budget", 1}, "s", atMost(1)}, {measured, {"nvcc alone", compiler}, "s"}}};
 }
@@ -44,7 +47,8 @@ Result<Outcome> measureStepEdit() {
 }  // namespace
 
 Benchmark stepEditBenchmark() {
-    return {"step-edit", "From the last key typed into the tiled transpose to its new picture", measureStepEdit};
+    return {"step-edit", "From the last key typed into the tiled transpose to its new picture",
+            measureStepEdit};
 }
 
 }  // namespace warpglass::bench

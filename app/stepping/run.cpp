@@ -58,7 +58,8 @@ Error withLine(const compile::CompileFailure& failure, const SourceFile& source)
     if (failure.error.line != 0 || failure.report.log.find("At end of source") == std::string::npos ||
         failure.report.diagnostics.empty())
         return failure.error;
-    const std::string_view code = std::string_view(source.text).substr(0, source.text.find_last_not_of(" \t\n"));
+    const std::string_view code =
+        std::string_view(source.text).substr(0, source.text.find_last_not_of(" \t\n"));
     std::string cause = failure.error.cause;
     removeAll(cause, "error: ");
     return {cause, failure.error.fix, source.path, static_cast<int>(std::ranges::count(code, '\n')) + 1};

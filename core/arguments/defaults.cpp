@@ -48,8 +48,8 @@ std::optional<std::uint32_t> factorOf(const ptx::Function& kernel, std::string_v
     using Kind = ptx::Operand::Kind;
     std::set<std::uint32_t> copies;
     for (const auto& [opcode, guard, operands, location, line] : kernel.instructions) {
-        if (operands.size() < 2 || (operands[1].name != special &&
-                                    (operands[1].kind != Kind::Register || !copies.contains(operands[1].index))))
+        if (operands.size() < 2 || (operands[1].name != special && (operands[1].kind != Kind::Register ||
+                                                                    !copies.contains(operands[1].index))))
             continue;
         if (opcode.starts_with("mov") || opcode.starts_with("cvt")) copies.insert(operands[0].index);
         if (operands.size() < 3 || operands[2].kind != Kind::Integer) continue;

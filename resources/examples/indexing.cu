@@ -4,12 +4,9 @@ typedef unsigned long long big;
 
 __global__ void fill(big* a,
                      big W, big H, big D) {
-  big x = big(blockIdx.x) * blockDim.x
-        + threadIdx.x;
-  big y = blockIdx.y * blockDim.y
-        + threadIdx.y;
-  big z = blockIdx.z * blockDim.z
-        + threadIdx.z;
+  big x = big(blockIdx.x) * blockDim.x + threadIdx.x;
+  big y = blockIdx.y * blockDim.y + threadIdx.y;
+  big z = blockIdx.z * blockDim.z + threadIdx.z;
   if (x < W && y < H && z < D) {
     big i = (z * H + y) * W + x;
     if (a) a[i] = i;

@@ -54,9 +54,10 @@ TEST_F(StepPageEditing, TypingTheMissingBarrierClearsTheRace) {
 
 TEST_F(StepPageEditing, ANewKernelGetsALaunchThatFitsIt) {
     press(Qt::Key_N, Qt::ControlModifier);
-    editor().replaceText("__global__ void flip(float* in, float* out, int n) {\n"
-                         "  int x = blockIdx.x * 32 + threadIdx.x, y = blockIdx.y * 32 + threadIdx.y;\n"
-                         "  out[x * n + y] = in[y * n + x];\n");
+    editor().replaceText(
+        "__global__ void flip(float* in, float* out, int n) {\n"
+        "  int x = blockIdx.x * 32 + threadIdx.x, y = blockIdx.y * 32 + threadIdx.y;\n"
+        "  out[x * n + y] = in[y * n + x];\n");
     settle();
     EXPECT_TRUE(hasMark(3, "error")) << fact("error").toStdString();
     editor().appendPlainText("}");

@@ -45,7 +45,7 @@ TEST_F(StepPageTime, SteppingBackRestoresEachEarlierStateExactly) {
 }
 
 TEST_F(StepPageTime, NextProblemShowsTheBankConflict) {
- press(Qt::Key_Home);
+    press(Qt::Key_Home);
     click("Next problem");
     EXPECT_EQ(fact("view"), "shared");
     EXPECT_EQ(fact("line"), "10");

@@ -215,9 +215,10 @@ void CodeEditor::paintGutter() {
         if (current) painter.fillRect(QRectF(0, row.top(), t.px(3), row.height()), t.accent);
         row.setHeight(std::min<double>(row.height(), fontMetrics().lineSpacing() + 1));
         for (const LineMark& mark : std::as_const(marks_))
-            if (mark.line == line && mark.kind >= LineMark::Kind::Warning && badgeRect(*this, mark, lineRect(mark.line)).isNull())
-                paintText(painter, {row.right(), row.top(), 1.0 * t.px(gutterGap), row.height()}, Qt::AlignCenter, "!",
-                          t.boldFont(TextRole::Body), coloursOf(mark.kind, t).ink);
+            if (mark.line == line && mark.kind >= LineMark::Kind::Warning &&
+                badgeRect(*this, mark, lineRect(mark.line)).isNull())
+                paintText(painter, {row.right(), row.top(), 1.0 * t.px(gutterGap), row.height()},
+                          Qt::AlignCenter, "!", t.boldFont(TextRole::Body), coloursOf(mark.kind, t).ink);
         paintText(painter, row.adjusted(0, 0, -figures, 0), Qt::AlignRight | Qt::AlignVCenter,
                   QString::number(line),
                   current ? t.boldFont(TextRole::CodeSmall) : t.font(TextRole::CodeSmall),

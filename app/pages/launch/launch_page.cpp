@@ -130,6 +130,7 @@ void LaunchPage::stepThread() {
         {"arguments", QJsonArray{isKept ? "unsigned long long" + array + "=unset" : "null",
                                  QString::number(data.x), QString::number(data.y), QString::number(data.z)}},
         {"device", setup.device.id.c_str()},
+        {"oneWarp", true},
         {"oneBlock", scene_->mapping().threads() > mostThreadsAllRun},
         {"selectedBlock", QString::number(scene_->thread().block)},
         {"selectedThread", static_cast<int>(scene_->thread().thread)}};

@@ -157,7 +157,8 @@ QString PictureCard::waveSentence() const {
     const QString source = record.origin() == Origin::Measured
                                ? tr("This is the order of this run; the next may differ.")
                                : tr("This is one possible order, modelled.");
-    return progress + ' ' + tr("An SM holds %1 of these blocks.").arg(record.blocksPerSm()) + ' ' + source;
+    return progress + ' ' + tr("Each box is an SM, and holds %1 of these blocks.").arg(record.blocksPerSm()) +
+           ' ' + source;
 }
 
 void PictureCard::markKernel() {

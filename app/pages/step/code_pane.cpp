@@ -1,7 +1,6 @@
 #include "app/pages/step/code_pane.hpp"
 
 #include <QBoxLayout>
-
 #include <QStackedWidget>
 
 #include "app/pages/step/notice.hpp"
@@ -19,7 +18,8 @@ bool mayBlameGuess(const stepping::Run& run) {
     const stepping::LaunchChoice& choice = run.setup.launch;
     const bool isUntouched = choice == stepping::LaunchChoice{choice.title, choice.kernel};
     return run.launch && run.launch->isGuessed && isUntouched &&
-           std::ranges::count(run.analysis.result.findings.all(), emulator::FindingKind::OutOfBounds, &emulator::Finding::kind) > 0;
+           std::ranges::count(run.analysis.result.findings.all(), emulator::FindingKind::OutOfBounds,
+                              &emulator::Finding::kind) > 0;
 }
 
 }  // namespace
@@ -40,7 +40,7 @@ CodePane::CodePane(const StepSelection& selection)
       header_(new CodeEditor),
       headerName_(new Label({}, TextRole::Heading, &Theme::muted)),
       sides_(new QHBoxLayout),
- files_(new QStackedWidget),
+      files_(new QStackedWidget),
       ptx_(new PtxPane),
       findBar_(new FindBar(*editor_)),
       output_(new QPlainTextEdit),
@@ -74,7 +74,7 @@ CodePane::CodePane(const StepSelection& selection)
     rule_->setFixedHeight(1);
     followTheme(this, [this, column](const Theme& t) {
         column->setSpacing(t.px(6));
- chooseFont();
+        chooseFont();
         rule_->setStyleSheet("background: " + t.border.name());
         output_->setFont(t.font(TextRole::CodeSmall));
         output_->setStyleSheet("QPlainTextEdit { background: " + t.well.name() + " }");
@@ -142,7 +142,8 @@ void CodePane::showPtx(bool on) {
 }
 
 void CodePane::chooseFont() {
-    for (CodeEditor* code : {editor_, header_}) code->setFont(theme().font(showsPtx() ? TextRole::CodeSmall : TextRole::Code));
+    for (CodeEditor* code : {editor_, header_})
+        code->setFont(theme().font(showsPtx() ? TextRole::CodeSmall : TextRole::Code));
 }
 
 void CodePane::resizeEvent(QResizeEvent* event) {
@@ -213,7 +214,8 @@ QList<LineMark> CodePane::marksIn(const std::string& file) const {
     const auto line = stepLine();
     if (!line || line->file != file) return marks;
     const trace::Narration& narration = selection_.narration();
-    const bool hasBadge = std::ranges::count(marks, line->line, &LineMark::line) > 0 ||
+    const bool hasBadge =
+        std::ranges::count(marks, line->line, &LineMark::line) > 0 ||
         editor_->figures().value(sinceShown_(line->line)).text.toStdString() == narration.badge;
     marks.append({line->line, LineMark::Kind::Current});
     if (!hasBadge && !narration.badge.empty())
@@ -267,7 +269,9 @@ void CodePane::remark() {
     for (const emulator::Note& note : latest_->analysis.result.notes)
         if (isAtCursor(note.where.file, note.where.line))
             return say(path, note.where.line, note.message, Notice::Tone::Plain);
-    remark_->say(mayBlameGuess(*latest_) ? tr("The launch and its arguments are a guess. If they are at fault, press Edit.") : QString());
+    remark_->say(mayBlameGuess(*latest_)
+                     ? tr("The launch and its arguments are a guess. If they are at fault, press Edit.")
+                     : QString());
 }
 
 }  // namespace warpglass

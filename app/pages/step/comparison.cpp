@@ -3,7 +3,6 @@
 #include <QBoxLayout>
 #include <QFileInfo>
 
-
 #include "app/pages/step/comparison_table.hpp"
 #include "app/stepping/run.hpp"
 #include "widgets/common/card.hpp"

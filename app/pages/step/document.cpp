@@ -25,11 +25,11 @@ std::optional<QString> textOnDisk(const QString& path) {
 Document::Document(CodeEditor& editor, Notice& notice, std::function<QJsonObject()> stateNow, QObject* parent)
     : QObject(parent), editor_(editor), notice_(notice), stateNow_(std::move(stateNow)), draft_(new Draft) {
     for (QTimer* timer : {&pause_, &settle_}) timer->setSingleShot(true);
-    
+
     connect(&editor, &CodeEditor::textChanged, this, [this] {
- // A change of theme highlights the text anew, which comes here too.
- const QString text = editor_.text();
- if (std::exchange(lastText_, text) == text || replacing_) return;
+        // A change of theme highlights the text anew, which comes here too.
+        const QString text = editor_.text();
+        if (std::exchange(lastText_, text) == text || replacing_) return;
         pause_.start(typingPauseMs);
         emit typed();
     });

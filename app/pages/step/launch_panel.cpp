@@ -93,8 +93,8 @@ QWidget* LaunchPanel::buildFields() {
     list->setAutoFillBackground(false);
     scroll_->viewport()->setAutoFillBackground(false);
 
-    auto* help = new Label(tr("float[64] holds 0, 1, 2, … Or add =0, =1.. or =random."),
-                           TextRole::Caption, &Theme::muted);
+    auto* help = new Label(tr("float[64] holds 0, 1, 2, … Or add =0, =1.. or =random."), TextRole::Caption,
+                           &Theme::muted);
     help->setWordWrap(true);
     QPushButton* reset = makeButton(tr("Reset"), ButtonLook::Compact);
     connect(reset, &QPushButton::clicked, this, [this] {

@@ -4,14 +4,13 @@
 
 #include "widgets/common/controls.hpp"
 
-
-
 namespace warpglass {
 
 PtxPane::PtxPane() : CodeEditor(Language::Ptx) {
     setObjectName("PTX");
     setAccessibleName(tr("PTX"));
     setReadOnly(true);
+    setLineWrapMode(WidgetWidth);
     followTheme(this, [this](const Theme& t) { setFont(t.font(TextRole::CodeSmall)); });
 }
 

@@ -39,7 +39,7 @@ StepPage::StepPage()
       breakpoints_(new Breakpoints(code_->editor(), *selection_, this)),
       gpu_(new GpuLauncher(code_->notice(), this)),
       sides_(new QSplitter) {
- sides_->setChildrenCollapsible(false);
+    sides_->setChildrenCollapsible(false);
     sides_->addWidget(buildCodeCard());
     sides_->addWidget(views_);
     sides_->addWidget(comparison_->codeCard());
@@ -50,7 +50,7 @@ StepPage::StepPage()
     column->addWidget(sides_, 1);
     column->addWidget(foot);
     followTheme(this, [this, column](const Theme& t) {
- sides_->setHandleWidth(t.px(10));
+        sides_->setHandleWidth(t.px(10));
         column->setContentsMargins(t.gap(), t.px(8), t.gap(), t.px(10));
         column->setSpacing(t.px(10));
     });
@@ -151,6 +151,10 @@ void StepPage::showRun(const std::shared_ptr<const stepping::Run>& run) {
         const bool wasEdited = before && before->setup.source().text != run->setup.source().text;
         if (!sameKernel && !wasEdited) code_->scrollToKernel();
         selection_->setTrace(run->trace, sameKernel || wasEdited);
+        if (!sameKernel && !views_->pinned()) {
+            views_->pin(trace::View::Variables);  // What the last kernel brought up may mean nothing here.
+            views_->pin(std::nullopt);
+        }
         comparison_->setLeft(run);
         if (sameKernel && !wasEdited) tellOfNewAnswer(*before, *run);
     }

@@ -8,7 +8,6 @@
 #include "app/window/page.hpp"
 #include "core/trace/cursor.hpp"
 
-
 class QMenu;
 class QPushButton;
 class QSplitter;

@@ -143,14 +143,15 @@ void StepPage::showControls() {
 
     if (comparing != views_->isHidden() || comparing == comparison_->totals()->isHidden()) {
         time_->pause();
- if (comparing && time_->hasFocus()) code_->editor().setFocus();
- for (QWidget* part : QList<QWidget*>{views_, time_}) part->setHidden(comparing);
+        if (comparing && time_->hasFocus()) code_->editor().setFocus();
+        for (QWidget* part : QList<QWidget*>{views_, time_}) part->setHidden(comparing);
         for (QWidget* part : {comparison_->codeCard(), comparison_->totals()}) part->setHidden(!comparing);
         code_->showStep(!comparing);
     }
     const int share = showsPtx ? 58 : comparing ? 50 : counters != CounterKind::None ? 49 : 43;
     // Sizes that are too large are shared out in proportion.
-    if (std::exchange(codeShare_, share) != share) sides_->setSizes({100 * share, 100 * (100 - share), 100 * (100 - share)});
+    if (std::exchange(codeShare_, share) != share)
+        sides_->setSizes({100 * share, 100 * (100 - share), 100 * (100 - share)});
 }
 
 }  // namespace warpglass

@@ -75,8 +75,8 @@ void StepPage::apply(const QJsonObject& state, stepping::Setup setup,
         comparison_->setLeft({});
         document_->replace(setup.source(), *origin);
         opened_ = setup.code;
- setup_ = std::move(setup);
- applyLooks(defaultLooks());
+        setup_ = std::move(setup);
+        applyLooks(defaultLooks());
         if (!unsaved.isEmpty()) pending_["note"] = tr("Your unsaved %1 is kept under My files.").arg(unsaved);
     } else {
         setup_ = std::move(setup);

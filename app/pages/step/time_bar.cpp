@@ -45,16 +45,19 @@ TimeBar::TimeBar(StepSelection& selection, BreakpointSource breakpoints)
     warps_->setAccessibleName(tr("Warps to step"));
     place_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
 
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins({});
+    rows_ = new QBoxLayout(QBoxLayout::LeftToRight, this);
+    rows_->setContentsMargins({});
+    auto *row = new QHBoxLayout, *track = new QHBoxLayout;
+    rows_->addLayout(row);
+    rows_->addLayout(track, 1);
     for (QWidget* control : QList<QWidget*>{back_, play_, step_, problem_, goTo_, unit_, warps_, speed_})
         row->addWidget(control);
-    row->addWidget(slider_, 1);
-    row->addWidget(place_);
+    track->addWidget(slider_, 1);
+    track->addWidget(place_);
     followTheme(this, [this, row](const Theme& t) {
         row->setSpacing(t.px(4));
+        rows_->setSpacing(t.px(2));
         play_->setMinimumWidth(t.px(70));
-        slider_->setMinimumWidth(t.px(60));
     });
     setFocusProxy(slider_);
     addMoves();
@@ -69,6 +72,16 @@ TimeBar::TimeBar(StepSelection& selection, BreakpointSource breakpoints)
     connect(&selection, &StepSelection::traceChanged, this, &TimeBar::showTrace);
     connect(&selection, &StepSelection::changed, this, &TimeBar::showPlace);
     showTrace();
+}
+
+QSize TimeBar::minimumSizeHint() const {
+    return {rows_->itemAt(0)->minimumSize().width(), QWidget::minimumSizeHint().height()};
+}
+
+void TimeBar::resizeEvent(QResizeEvent* event) {
+    QWidget::resizeEvent(event);
+    const bool fitsOneRow = width() >= minimumSizeHint().width() + theme().px(340);
+    rows_->setDirection(fitsOneRow ? QBoxLayout::LeftToRight : QBoxLayout::BottomToTop);
 }
 
 QAction* TimeBar::addMove(const QString& text, const QKeySequence& keys, const std::function<void()>& act) {

@@ -8,6 +8,7 @@
 
 #include "core/trace/cursor.hpp"
 
+class QBoxLayout;
 class QPushButton;
 
 namespace warpglass {
@@ -28,6 +29,7 @@ public:
     const QList<QAction*>& moves() const { return moves_; }
     trace::Unit unit() const;
     void pause();
+    QSize minimumSizeHint() const override;
 
     /// The keys "unit", "oneWarp" and "speed".
     void writeState(QJsonObject& state) const;
@@ -39,6 +41,9 @@ signals:
     void foundNothing(const QString& why);
     /// The next breakpoint is in a block that is not recorded.
     void breakpointBlockWanted(std::uint64_t block);
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     void addMoves();
@@ -58,6 +63,7 @@ private:
     StepSelection& selection_;
     BreakpointSource breakpoints_;
     QList<QAction*> moves_;
+    QBoxLayout* rows_ = nullptr;
     QPushButton *back_, *play_, *step_, *problem_, *goTo_;
     ChoiceButton *unit_, *warps_, *speed_;
     TimeSlider* slider_;
