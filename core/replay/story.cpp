@@ -130,6 +130,12 @@ private:
         const std::string start = fmt::format(
             "{} is queued in {} with {} of {}; the host goes on.", grid.kernel, streamName(),
             amount(volume(grid.config.grid), "block"), amount(volume(grid.config.block), "thread"));
+        if (grid.status == "hung")
+            return {start + " But the kernel never ends, so on a GPU the next wait would last for ever.",
+                    "hangs", true};
+        if (grid.status != "finished")
+            return {start + " The kernel fails, which the host will learn only when it next waits.", "fails",
+                    true};
         const auto children = static_cast<std::uint64_t>(
             std::ranges::count(timeline_.launches, event_.launch, &timeline::Launch::parent));
         const std::string more =

@@ -258,6 +258,9 @@ private:
 
     Told assignment() const {
         const bool isInstruction = span_.end - span_.first == 1 && trace_.lineStepAt(anchor_).span != span_;
+        // A warp's first step only fetches the parameters.
+        if (!isInstruction && span_.first == trace_.lineSteps[trace_.warps[id_].lineSteps.front()].span.first)
+            return std::nullopt;
         std::vector<std::string> changes;
         for (const Variable& variable :
              isInstruction ? registersOf(trace_, span_)

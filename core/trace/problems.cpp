@@ -12,13 +12,12 @@ std::optional<Time> lastVisit(const Trace& trace, const emulator::Finding& findi
     const std::optional<WarpId> warp = finding.thread ? trace.findWarp(*finding.thread) : std::nullopt;
     if (!warp) return std::nullopt;
     const std::vector<std::uint32_t>& steps = trace.warps[*warp].lineSteps;
-    for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
-        const Time anchor = trace.lineSteps[*step].anchor;
-        if (trace.lineAt(anchor) == finding.where &&
-            emulator::hasLane(trace.instructions[anchor].present, finding.thread->thread % lanesPerWarp))
-            return anchor;
-    }
-    return std::nullopt;
+    const auto last = std::find_if(steps.rbegin(), steps.rend(), [&](std::uint32_t step) {
+        const Time anchor = trace.lineSteps[step].anchor;
+        return trace.lineAt(anchor) == finding.where &&
+               emulator::hasLane(trace.instructions[anchor].present, finding.thread->thread % lanesPerWarp);
+    });
+    return last != steps.rend() ? std::optional(trace.lineSteps[*last].anchor) : std::nullopt;
 }
 
 bool isMadeBy(const Trace& trace, const Access& access, ThreadId thread) {

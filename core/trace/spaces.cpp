@@ -22,7 +22,7 @@ Home homeOf(const Array& array) {
     }
 }
 
-void addArrays(const Trace& trace, std::uint64_t owner, emulator::Window window,
+void addArrays(const Trace& trace, std::uint64_t owner, const emulator::Window& window,
                std::vector<ArrayId>& arrays) {
     const std::size_t most = arrays.size() + mostArraysOfAnOwner;
     for (auto entry = trace.arraysByOwner.lower_bound({owner, window.base});

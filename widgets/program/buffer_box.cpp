@@ -71,8 +71,8 @@ public:
         };
         const QRectF more = drawing::takeRight(row, board_.px(14));
         for (const std::optional<double> value : values) {
-            const QString text =
-                !value ? "?" : QString::number(*value, 'g', buffer_.element.shownAs().isInteger() ? 12 : 6);
+            const bool isWhole = value && *value == std::floor(*value) && std::abs(*value) < 1e10;
+            const QString text = !value ? "?" : QString::number(*value, 'g', isWhole ? 10 : 4);
             if (widthFor(std::max(letters, text.size())) * static_cast<double>(texts.size() + 1) >
                 row.width())
                 break;
@@ -149,7 +149,7 @@ private:
     }
 
     void addTitle(QRectF row) const {
-        const bool isEnd = moment_.step == selection_.lastStep();
+        const bool isEnd = moment_.event != nullptr && moment_.event->call == "exit";
         const bool isKept = isEnd && isLive() && buffer_.space != timeline::Space::Host &&
                             buffer_.space != timeline::Space::Variable &&
                             buffer_.space != timeline::Space::Constant;

@@ -88,8 +88,8 @@ private:
         if (from.isEmpty() || to.isEmpty()) return;
         const bool isNow = call.step == selection_.step();
         if (!isNow && to.left() > from.right()) return;
-        board_.link({from.left() + board_.px(6), from.bottom()}, {to.left() + board_.px(6), to.top()},
-                    isNow ? theme_.text : theme_.faint, isNow ? 2 : 1);
+        board_.link({std::min(to.left(), from.right() - board_.px(12)) + board_.px(6), from.bottom()},
+                    {to.left() + board_.px(6), to.top()}, isNow ? theme_.text : theme_.faint, isNow ? 2 : 1);
     }
 
     void addBar(const Bar& bar) {
@@ -194,7 +194,11 @@ void TimelineView::paint(QPainter& painter, const Theme& look) const {
 bool TimelineView::scrub(QPointF point) {
     const QRectF bar = layOut(theme()).scrollBar;
     if (!bar.contains(point)) return false;
-    selection_.moveTo(std::llround((point.x() - bar.left()) / bar.width() * selection_.lastStep()));
+    const double letters = (point.x() - bar.left()) / bar.width() * selection_.chart().length;
+    std::uint32_t step = 0;
+    for (const Bar& call : selection_.chart().bars)
+        if (call.row == 0 && call.from <= letters) step = call.step;
+    selection_.moveTo(step);
     return true;
 }
 

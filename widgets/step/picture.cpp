@@ -25,18 +25,16 @@ QRectF partNear(const Picture::Target& target, QPointF point) {
 }  // namespace
 
 std::optional<Action> actionAt(const Picture& picture, QPointF point) {
-    for (auto target = picture.targets.rbegin(); target != picture.targets.rend(); ++target) {
-        if (!target->rect.contains(point)) continue;
-        const auto* grid = std::get_if<action::SelectFromGrid>(&target->action);
-        if (grid == nullptr) return target->action;
-        const QRectF cell = partNear(*target, point);
-        const QPointF offset = cell.center() - target->rect.topLeft();
-        return action::SelectElement{
-            grid->array, grid->first +
-                             static_cast<std::uint64_t>(offset.y() / cell.height()) * grid->rowLength +
-                             static_cast<std::uint64_t>(offset.x() / cell.width())};
-    }
-    return std::nullopt;
+    const auto target = std::find_if(picture.targets.rbegin(), picture.targets.rend(),
+                                     [&](const Picture::Target& one) { return one.rect.contains(point); });
+    if (target == picture.targets.rend()) return std::nullopt;
+    const auto* grid = std::get_if<action::SelectFromGrid>(&target->action);
+    if (grid == nullptr) return target->action;
+    const QRectF cell = partNear(*target, point);
+    const QPointF offset = cell.center() - target->rect.topLeft();
+    return action::SelectElement{
+        grid->array, grid->first + static_cast<std::uint64_t>(offset.y() / cell.height()) * grid->rowLength +
+                         static_cast<std::uint64_t>(offset.x() / cell.width())};
 }
 
 std::optional<QRectF> targetBeside(const Picture& picture, const QRectF& from, QPointF direction) {

@@ -1,5 +1,6 @@
 #include <QBoxLayout>
 #include <QMenu>
+#include <QSplitter>
 
 #include "app/pages/program/program_examples.hpp"
 #include "app/pages/program/program_job.hpp"
@@ -14,22 +15,29 @@
 namespace warpglass {
 
 ProgramPage::ProgramPage() : output_(new ProgramOutputCard) {
-    auto* right = new QVBoxLayout;
-    auto* upper = new QHBoxLayout;
+    auto* rightSide = new QWidget;
+    auto* right = new QVBoxLayout(rightSide);
+    right->setContentsMargins({});
+    auto* upper = new QSplitter;
     auto* column = new QVBoxLayout(this);
-    upper->addWidget(buildSourceCard(), 1);
-    upper->addLayout(right, 1);
+    upper->addWidget(buildSourceCard());
+    upper->addWidget(rightSide);
+    upper->setChildrenCollapsible(false);
+    upper->setSizes({5300, 4700});  // Only their ratio counts.
+    upper->setStyleSheet("QSplitter::handle { background: transparent; }");
     right->addWidget(buildMemoryCard());
     right->addWidget(output_);
     // The output gets whatever room the buffers leave.
     output_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Expanding);
     memory_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Maximum);
-    column->addLayout(upper, 1);
+    column->addWidget(upper, 1);
     column->addWidget(buildTimelineCard());
     followTheme(this, [=](const Theme& t) {
         column->setContentsMargins(t.gap(), t.px(8), t.gap(), t.gap());
-        for (QBoxLayout* layout : std::array<QBoxLayout*, 3>{column, upper, right})
-            layout->setSpacing(t.px(8));
+        column->setSpacing(t.px(8));
+        right->setSpacing(t.px(8));
+        upper->setHandleWidth(t.px(8));
+        for (const int side : {0, 1}) upper->widget(side)->setMinimumWidth(t.px(360));
     });
     addActions();
 

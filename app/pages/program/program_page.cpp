@@ -130,8 +130,11 @@ void ProgramPage::showStep() {
 void ProgramPage::showFiles() {
     const QStringList names = sources_->names();
     if (names.isEmpty()) return;
-    const QString name =
-        file_->fontMetrics().elidedText(names.front(), Qt::ElideMiddle, theme().px(190)).replace('&', "&&");
+    const bool namesRun = !example_.isEmpty() && names.size() == 1;
+    const QString title = namesRun ? tr("%1: %2").arg(names.front(), exampleRun_) : names.front();
+    const QString name = file_->fontMetrics()
+                             .elidedText(title, Qt::ElideMiddle, theme().px(names.size() == 1 ? 330 : 170))
+                             .replace('&', "&&");
     file_->setText(sources_->isEdited() ? tr("%1 •").arg(name) : name);
     files_->setChoices(names);
     files_->setCurrent(sources_->currentIndex());

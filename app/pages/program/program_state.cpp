@@ -104,7 +104,7 @@ void ProgramPage::applyView(const QJsonObject& state) {
 }
 
 void ProgramPage::setState(const QJsonObject& state) {
-    if (load(state)) applyView(state);
+    if (state["path"].isString() ? openFile(state["path"].toString()) : load(state)) applyView(state);
 }
 
 Result<void> ProgramPage::restoreScene(const QJsonObject& scene) {

@@ -50,6 +50,16 @@ TEST(Narration, SaysWhereASplitWarpGoesAndWhoWaits) {
                 HasSubstr("96 threads of the block have not reached it"));
 }
 
+TEST(Narration, SaysThatEachLaneHasItsOwnValueOnlyIfItHas) {
+    const auto toldOfIndex = [](Dim3 block) {
+        Cursor cursor(test::record({"sides", {{1}, block}, {"int[32]"}}).trace);
+        cursor.seek(Unit::Line, 2);
+        return narrate(cursor.trace(), cursor.span(), {}).sentence;
+    };
+    EXPECT_EQ(toldOfIndex({32}), "In all 32 lanes, t becomes 0, 1, 2, … 31: each lane has its own.");
+    EXPECT_THAT(toldOfIndex({8, 4}), HasSubstr("some values in several lanes"));
+}
+
 TEST(Narration, FollowsValuesFromLaneToLane) {
     for (const BuildMode mode : {BuildMode::AsWritten, BuildMode::Optimised}) {
         const test::Sample sample{"shuffle", {{1}, {32}}, {"int[32]"}, mode};
