@@ -18,6 +18,8 @@ namespace {
 
 constexpr std::size_t mostTimedRuns = 9;
 constexpr double secondsForTiming = 0.5;
+// Two events around a kernel that does next to nothing lie 3 to 9 µs apart on an H100.
+constexpr double secondsOfOverhead = 12e-6;
 
 /// A GPU's memory, filled as a plan says.
 class GpuMemory {
@@ -136,6 +138,20 @@ std::string timeText(double seconds) {
                           : fmt::format("{:.2f} s", seconds);
 }
 
+std::string verdictOf(const std::optional<Difference>& difference) {
+    if (!difference) return "The emulator did not run it to the end, so nothing is compared.";
+    if (difference->compared == 0) return "It has no buffer to compare.";
+    const std::string all = trace::counted(difference->compared, "value");
+    if (difference->different > 0)
+        return fmt::format(
+            "GPU and emulator differ in {} of {}: {} is {} on the GPU, and {} on the emulator.",
+            groupedDigits(difference->different), all, difference->place, difference->left,
+            difference->right);
+    if (difference->rounded == 0) return fmt::format("GPU and emulator agree on {}, bit for bit.", all);
+    return fmt::format("GPU and emulator agree on {}, {} of them up to rounding.", all,
+                       groupedDigits(difference->rounded));
+}
+
 }  // namespace
 
 Result<GpuCheck> checkOnGpu(const Setup& setup) {
@@ -152,22 +168,11 @@ Result<GpuCheck> checkOnGpu(const Setup& setup) {
 }
 
 std::string describe(const GpuCheck& check, BuildMode build) {
-    std::string text =
-        fmt::format("Measured on {}: {}{}. ", check.device, timeText(check.seconds),
-                    build == BuildMode::AsWritten ? ", as a debug build; time Optimised instead" : "");
-    if (!check.difference) return text + "The emulator did not run all of it, so nothing is compared.";
-    const Difference& difference = *check.difference;
-    const std::string all = trace::counted(difference.compared, "value");
-    if (difference.different > 0)
-        return text +
-               fmt::format("Of {}, the GPU differs from the emulator in {}: {} is {} there, and {} here.",
-                           all, groupedDigits(difference.different), difference.place, difference.left,
-                           difference.right);
-    if (difference.compared == 0) return text + "It has no buffer to compare.";
-    return text + fmt::format("GPU and emulator agree on {}{}.", all,
-                              difference.rounded == 0 ? ", bit for bit"
-                                                      : fmt::format(", {} of them up to rounding",
-                                                                    groupedDigits(difference.rounded)));
+    const char* caveat = check.seconds < secondsOfOverhead ? ", mostly the cost of any launch"
+                         : build == BuildMode::AsWritten   ? ", as a debug build; time Optimised instead"
+                                                           : "";
+    return fmt::format("Measured on {}: {}{}. {}", check.device, timeText(check.seconds), caveat,
+                       verdictOf(check.difference));
 }
 
 }  // namespace warpglass::stepping

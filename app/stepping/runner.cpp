@@ -1,6 +1,7 @@
 #include "app/stepping/runner.hpp"
 
 #include "app/stepping/run.hpp"
+#include "kernels/device/detection.hpp"
 
 namespace warpglass::stepping {
 
@@ -28,6 +29,7 @@ void Runner::start(const Setup& setup) {
                 if (!stop.stop_requested()) emitSignal();
             });
         };
+        gpu::detectGpu();  // The first call is slow, and the window asks too.
         int reported = -1;
         const auto onProgress = [&](double share) {
             const int percent = static_cast<int>(100 * share);

@@ -10,6 +10,7 @@
 
 #include "core/arguments/c_text.hpp"
 #include "core/launch/count.hpp"
+#include "core/ptx/names.hpp"
 
 namespace warpglass::arguments {
 namespace {
@@ -39,8 +40,16 @@ void collectUses(const ptx::Module& module, const ptx::Operand& operand, Uses& u
 }
 
 void collectUses(const ptx::Module& module, const ptx::Function& function, Uses& uses) {
-    for (const ptx::Instruction& instruction : function.instructions)
-        for (const ptx::Operand& operand : instruction.operands) collectUses(module, operand, uses);
+    for (const ptx::Instruction& instruction : function.instructions) {
+        // Cooperative groups read all three axes, whatever the kernel's shape.
+        const auto file =
+            module.files.find(instruction.location ? module.locations[*instruction.location].file : 0);
+        const bool inLibrary =
+            file != module.files.end() && ptx::kindOfFile(file->second) == ptx::FileKind::Library;
+        for (const ptx::Operand& operand : instruction.operands)
+            if (!inLibrary || !(operand.name.ends_with(".y") || operand.name.ends_with(".z")))
+                collectUses(module, operand, uses);
+    }
 }
 
 /// The 32 of `blockIdx.x * 32`, in a kernel that takes the size of its block for granted.
@@ -104,7 +113,7 @@ std::string suggestField(const Field& field, Dim3 shape) {
     }
     std::string size = fmt::format("[{}]", shape.x);
     if (shape.y > 1 || shape.z > 1) size = fmt::format("[{}]", shape.y) + size;
-    if (shape.z > 1) size = fmt::format("[{}]", shape.z) + size;
+    if (shape.z > 1 && field.role != Field::Role::Texture) size = fmt::format("[{}]", shape.z) + size;
     const bool isResult = isCalled(field.name,
                                    "|out|output|result|results|dst|dest|c|sum|sums|total|partial|bins|hist|"
                                    "histogram|count|counts|counter|lock|flag|");

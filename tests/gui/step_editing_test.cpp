@@ -4,6 +4,7 @@
 #include <QTest>
 
 #include "app/pages/step/drafts.hpp"
+#include "app/stepping/examples.hpp"
 #include "tests/gui/step_fixture.hpp"
 #include "tests/support/scratch.hpp"
 
@@ -85,6 +86,16 @@ TEST_F(StepPageEditing, FollowsAFileOnDiskButNeverOverEdits) {
     press(Qt::Key_S, Qt::ControlModifier);
     EXPECT_EQ(readFile(path).value(), code(25));
     EXPECT_TRUE(Draft::closedDrafts().isEmpty());
+}
+
+TEST_F(StepPageEditing, APtxFileNeedsNoCompilerAndOpensAtItsFinding) {
+    const ScopedVariable noCompiler("WARPGLASS_NVCC", "none");
+    openCode(scratch.write("racy.PTX", stepping::exampleCode("counter").value().optimisedPtx));
+    EXPECT_EQ(fact("finding.kind"), "race");
+    EXPECT_EQ(fact("view"), "problems");
+    const auto current = std::ranges::find(editor().marks(), LineMark::Kind::Current, &LineMark::kind);
+    ASSERT_NE(current, editor().marks().end());
+    EXPECT_THAT(editor().text().split('\n')[current->line - 1].toStdString(), HasSubstr(".global.u32"));
 }
 
 TEST_F(StepPageEditing, ASceneCarriesItsHeaderItsPtxAndItsPlace) {

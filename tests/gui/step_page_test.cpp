@@ -260,6 +260,16 @@ TEST_F(StepPageTime, AChangeOfThemeAndAnUndoneEditNeedNoCompiler) {
     EXPECT_EQ(fact("results.total"), "[707264]");
 }
 
+TEST_F(StepPageTime, FindsTextAndHandsItToTheEditor) {
+    press(Qt::Key_F, Qt::ControlModifier);
+    QTest::keyClicks(window().focusWidget(), "__shared__");
+    press(Qt::Key_Return);
+    press(Qt::Key_Escape);
+    EXPECT_TRUE(editor().hasFocus());
+    EXPECT_EQ(editor().textCursor().selectedText(), "__shared__");
+    EXPECT_EQ(editor().cursorLine(), 17);
+}
+
 TEST_F(StepPageTime, FitsASmallWindow) {
     show(
         R"({"example": "transpose", "at": "problem", "counters": "memory", "unit": "instruction", "ptx": true})");

@@ -236,8 +236,12 @@ void CodeEditor::paintGutter() {
 }
 
 void CodeEditor::resizeEvent(QResizeEvent* event) {
+    // A message that appears under the editor must not hide the line being typed.
+    const int cursorY = cursorRect().center().y();
+    const bool wasInSight = hasFocus() && cursorY >= 0 && cursorY < event->oldSize().height();
     QPlainTextEdit::resizeEvent(event);
     fitGutter();
+    if (wasInSight) ensureCursorVisible();
 }
 
 void CodeEditor::keyPressEvent(QKeyEvent* event) {

@@ -56,6 +56,7 @@ CodePane::CodePane(const StepSelection& selection)
     output_->setObjectName("Output");
     output_->setAccessibleName(tr("What the kernel printed"));
     output_->setReadOnly(true);
+
     sentence_->setObjectName("sentence");
     sentence_->setWordWrap(true);
     sentence_->setAlignment(Qt::AlignLeft | Qt::AlignVCenter);
@@ -78,7 +79,7 @@ CodePane::CodePane(const StepSelection& selection)
         rule_->setStyleSheet("background: " + t.border.name());
         output_->setFont(t.font(TextRole::CodeSmall));
         output_->setStyleSheet("QPlainTextEdit { background: " + t.well.name() + " }");
-        output_->setFixedHeight(t.px(66));
+        fitOutput();
         sentence_->setMinimumHeight(3 * QFontMetrics(t.font(TextRole::Statement)).lineSpacing());
     });
     connect(&selection, &StepSelection::changed, this, &CodePane::followStep);
@@ -97,6 +98,7 @@ void CodePane::setRuns(std::shared_ptr<const stepping::Run> shown,
             shown_ ? shown_->analysis.result.output + shown_->analysis.result.assertOutput : "";
         output_->setPlainText(QString::fromStdString(printed.substr(0, mostOutput)).trimmed());
         output_->setVisible(!printed.empty());
+        fitOutput();
         if (shown_ && showsPtx()) ptx_->showPtx(shown_->setup.code.ptx(shown_->setup.build));
     }
     if (!shown_ || (latest_ && latest_->error)) {
@@ -139,6 +141,10 @@ void CodePane::showPtx(bool on) {
     if (on && shown_) ptx_->showPtx(shown_->setup.code.ptx(shown_->setup.build));
     // It can scroll only once it has its size.
     QMetaObject::invokeMethod(this, &CodePane::followStep, Qt::QueuedConnection);
+}
+
+void CodePane::fitOutput() {
+    output_->setFixedHeight(std::min(output_->blockCount(), 4) * output_->fontMetrics().lineSpacing() + 10);
 }
 
 void CodePane::chooseFont() {

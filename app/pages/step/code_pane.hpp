@@ -57,6 +57,7 @@ private:
         }
     };
 
+    void fitOutput();
     void chooseFont();
     void followStep();
     void mark();

@@ -11,7 +11,8 @@
 namespace warpglass {
 namespace {
 
-constexpr int typingPauseMs = 300;
+// Short, because the next key cancels the compiler: nothing shows before it has had time to finish.
+constexpr int typingPauseMs = 120;
 // Other editors save in several steps.
 constexpr int diskSettleMs = 80;
 

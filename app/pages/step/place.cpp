@@ -46,7 +46,9 @@ void goToPlace(StepSelection& selection, const stepping::Run& run, trace::Unit u
                const QJsonObject& place) {
     const trace::Trace& recorded = *selection.trace();
     const QJsonValue at = place["at"];
-    if (at == "problem" && !recorded.problems.empty()) return selection.goToProblem(0);
+    if (!recorded.problems.empty() &&
+        (at == "problem" || (at == "finding" && recorded.problems.front().finding)))
+        return selection.goToProblem(0);
     if (recorded.warps.empty()) return;
 
     trace::ThreadId thread{readCount(place["selectedBlock"], selection.thread().block),

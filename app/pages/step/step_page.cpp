@@ -1,6 +1,7 @@
 #include "app/pages/step/step_page.hpp"
 
 #include <QBoxLayout>
+#include <QCoreApplication>
 #include <QSplitter>
 
 #include "app/pages/step/breakpoints.hpp"
@@ -24,6 +25,7 @@ namespace {
 
 // A run that takes longer offers to be stopped.
 constexpr int patienceMs = 2000;
+constexpr int layoutDepth = 6;
 
 }  // namespace
 
@@ -84,6 +86,8 @@ void StepPage::connectParts() {
 
     connect(document_, &Document::typed, this, [this] {
         typing_ = true;
+        runner_.cancel();
+        patience_.stop();
         code_->followEdit();
     });
     connect(document_, &Document::edited, this, &StepPage::takeEdit);
@@ -140,6 +144,7 @@ void StepPage::showRun(const std::shared_ptr<const stepping::Run>& run) {
         setup_.launch.kernel = run->launch->call.kernel;
     }
     launch_->showRun(*run);
+    launch_->setVisible(shown_ || run->launch);
     onGpu_->setVisible(gpu::detectGpu().ready());
 
     const std::shared_ptr<const stepping::Run> before = shown_;
@@ -192,7 +197,11 @@ void StepPage::settle() {
     }
     if (runner_.isBusy()) return;
     showStatus();
-    if (!comparison_->isBusy()) markPictureReady();
+    if (comparison_->isBusy()) return;
+    // A new size passes up one level of the layouts with each round of events.
+    for (int level = 0; !hasPicture() && level < layoutDepth; ++level)
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+    markPictureReady();
 }
 
 void StepPage::showStatus() {

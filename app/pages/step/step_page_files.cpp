@@ -34,7 +34,8 @@ Result<void> StepPage::openFile(const QString& path) {
     if (source->text.size() > mostEditedBytes)
         return fail(tr("%1 is larger than the 4 MiB that the editor holds.").arg(path).toStdString(),
                     tr("Run it with \"warpglass trace\".").toStdString());
-    apply({}, {.code = {.files = {std::move(*source)}}, .isOnDisk = true}, QJsonObject{{"path", absolute}});
+    apply({{"at", "finding"}}, {.code = {.files = {std::move(*source)}}, .isOnDisk = true},
+          QJsonObject{{"path", absolute}});
     return {};
 }
 
