@@ -148,12 +148,14 @@ void CodePane::fitOutput() {
 }
 
 void CodePane::chooseFont() {
+    const bool isCramped = showsPtx() || width() < theme().px(470);
     for (CodeEditor* code : {editor_, header_})
-        code->setFont(theme().font(showsPtx() ? TextRole::CodeSmall : TextRole::Code));
+        code->setFont(theme().font(isCramped ? TextRole::CodeSmall : TextRole::Code));
 }
 
 void CodePane::resizeEvent(QResizeEvent* event) {
     QWidget::resizeEvent(event);
+    chooseFont();
     sides_->setDirection(width() >= theme().px(620) ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
     if (!editor_->hasFocus()) QMetaObject::invokeMethod(this, &CodePane::followStep, Qt::QueuedConnection);
 }

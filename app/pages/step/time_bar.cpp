@@ -97,10 +97,10 @@ QAction* TimeBar::addMove(const QString& text, const QKeySequence& keys, const s
 
 void TimeBar::addMoves() {
     const auto addPair = [this](const QString& next, const QString& previous, Qt::Key key,
-                                void (TimeBar::*move)(Direction), QPushButton* button = nullptr) {
-        const auto go = [this, move](Direction direction) {
-            if (move != &TimeBar::togglePlay) pause();
-            (this->*move)(direction);
+                                void (TimeBar::*travel)(Direction), QPushButton* button = nullptr) {
+        const auto go = [this, travel](Direction direction) {
+            if (travel != &TimeBar::togglePlay) pause();
+            (this->*travel)(direction);
         };
         QAction* forward = addMove(next, key, [go] { go(Direction::Forward); });
         if (button != nullptr) connect(button, &QPushButton::clicked, forward, &QAction::trigger);
