@@ -184,6 +184,11 @@ void announceHostAccess(const void* memory, std::size_t bytes, bool writes) {
 void crashInFree(std::uintptr_t address) {
     const RuntimeAccess runtime;
     const CallSite site = runtime->hostCode.currentSite();
+    if (wasJustFreed(address)) {
+        runtime->recorder.report(FindingKind::UseAfterFree, site.where,
+                                 "This frees memory of the host's a second time. Free each allocation once.");
+        dieOf(*runtime, SIGABRT, site);
+    }
     const TrackedBuffer* buffer = runtime->buffers.of(runtime->memory.nearest(address));
     const bool pinned = buffer != nullptr && buffer->record.space == Space::Pinned;
     runtime->recorder.report(

@@ -12,7 +12,7 @@ void watchHostFaults();
 /// Does for a system call what a fault on each of its pages would. Any other memory costs one comparison.
 void announceHostAccess(const void* memory, std::size_t bytes, bool writes);
 
-/// free() was given memory of CUDA's, which would crash the real program.
+/// free() was given memory of CUDA's, or memory that is free already, which would crash the real program.
 [[noreturn]] void crashInFree(std::uintptr_t address);
 
 }  // namespace warpglass::runtime

@@ -15,6 +15,13 @@ struct HeapBlock {
 /// The program's live block that holds `address`.
 std::optional<HeapBlock> heapBlockAt(std::uintptr_t address);
 
+/// Whether `address` lies in a block that the program freed a short while ago. Such blocks are held back, so
+/// nothing else can be there.
+bool wasJustFreed(std::uintptr_t address);
+
+/// Whether the process has any memory at `address`.
+bool isMapped(std::uintptr_t address);
+
 /// While one lives, this thread's allocations are the runtime's own, and are not followed.
 class InsideRuntime {
 public:

@@ -3,7 +3,6 @@
 #include <cstring>
 
 #include <fmt/core.h>
-#include <sys/mman.h>
 
 namespace warpglass::runtime {
 namespace {
@@ -11,9 +10,7 @@ namespace {
 using emulator::Address;
 
 bool isHostMemory(Address address) {
-    unsigned char resident = 0;
-    return !hostPagesWindow.holds(address) &&
-           mincore(reinterpret_cast<void*>(address / 4096 * 4096), 1, &resident) == 0;
+    return !hostPagesWindow.holds(address) && isMapped(address);
 }
 
 /// The argument from which a thread most likely reached `address`.

@@ -222,14 +222,15 @@ private:
                                                         "end in sight. Give the recursion a limit.",
                                                         deepestNesting));
         }
-        for (auto child = children.rbegin(); child != children.rend(); ++child) {
-            const emulator::LaunchRequest request{.kernel = child->kernel,
-                                                  .config = child->config,
-                                                  .arguments = std::move(child->arguments),
+        std::ranges::reverse(children);
+        for (emulator::ChildLaunch& child : children) {
+            const emulator::LaunchRequest request{.kernel = child.kernel,
+                                                  .config = child.config,
+                                                  .arguments = std::move(child.arguments),
                                                   .device = runtime_.device,
                                                   .checks = grid.request.checks,
                                                   .workBudget = grid.request.workBudget};
-            waiting.push_back({request, child->where, parent, grid.depth + 1});
+            waiting.push_back({request, child.where, parent, grid.depth + 1});
         }
     }
 

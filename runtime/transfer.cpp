@@ -96,6 +96,21 @@ cudaError_t checkRoom(Call& call, const Located& side, TransferShape shape) {
             known ? " (allocated on " + lineText(side.buffer->record.where, call.where()) + ")" : ""));
 }
 
+/// On a GPU these would crash the program, or damage its heap.
+cudaError_t checkHostMemory(Call& call, const Located& side) {
+    if (side.allocation != nullptr) return cudaSuccess;
+    if (wasJustFreed(side.address))
+        return call.refuse(
+            cudaErrorInvalidValue, FindingKind::UseAfterFree,
+            fmt::format("This copy uses {}, which the host has freed. Free it after its last use.",
+                        side.name));
+    if (isMapped(side.address)) return cudaSuccess;
+    return call.refuse(cudaErrorInvalidValue, FindingKind::InvalidPointer,
+                       fmt::format("This copy uses {}, which points at no memory. Allocate it first, and "
+                                   "free it after its last use.",
+                                   side.name));
+}
+
 /// CUDA cannot see this mistake, and overruns the host's memory. Here the copy is cut short instead.
 void keepInsideHostMemory(Call& call, const Located& side, TransferShape& shape) {
     const auto room = side.allocation == nullptr ? roomOnHost(call, side) : std::nullopt;
@@ -217,6 +232,8 @@ cudaError_t copy(Call& call, const TransferSide& toSide, const TransferSide& fro
     for (const Located* side : {&to, &from})
         if (const cudaError_t status = checkRoom(call, *side, shape); status != cudaSuccess) return status;
     if (const cudaError_t status = checkDirection(call, to, from, kind); status != cudaSuccess) return status;
+    for (const Located* side : {&to, &from})
+        if (const cudaError_t status = checkHostMemory(call, *side); status != cudaSuccess) return status;
     keepInsideHostMemory(call, to, shape);
     keepInsideHostMemory(call, from, shape);
 

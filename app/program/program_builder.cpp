@@ -150,7 +150,7 @@ Result<std::string> findRuntimeLibrary() {
 }
 
 compile::CompileResult<compile::Product> buildProgram(std::vector<SourceFile> sources,
-                                                      compile::CompileOptions options, Backend backend,
+                                                      const compile::CompileOptions& options, Backend backend,
                                                       const std::stop_token& stop) {
     const auto refuse = [](Error error) {
         return tl::unexpected(

@@ -12,7 +12,7 @@ enum class Backend { Emulator, Gpu };
 
 /// Compiles and links a whole program. For the GPU, options.capability is replaced by the real device's.
 compile::CompileResult<compile::Product> buildProgram(std::vector<SourceFile> sources,
-                                                      compile::CompileOptions options, Backend backend,
+                                                      const compile::CompileOptions& options, Backend backend,
                                                       const std::stop_token& stop = {});
 
 /// The stand-in for the CUDA runtime: beside the running program, or in ../lib/warpglass once installed.

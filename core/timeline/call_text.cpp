@@ -55,7 +55,7 @@ ArgumentText readArgument(std::string_view text) {
     if (addressOf && text.ends_with(']')) text = text.substr(0, text.rfind('['));
     for (const std::string_view accessor : {".data()", ".get()", ".front()", ".c_str()"})
         if (text.ends_with(accessor)) text.remove_suffix(accessor.size());
-    if (text.size() > longestName || text.find('\n') != absent) return {};
+    if (text.size() > longestName || text.find_first_of("\n(?") != absent) return {};
     return {std::string(text)};
 }
 

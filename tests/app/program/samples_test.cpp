@@ -26,8 +26,9 @@ std::vector<std::string> piecesOf(const std::string& text, char separator) {
 std::vector<std::string> correctSamples() {
     std::vector<std::string> names;
     for (const std::string folder : {"ok", "courses"})
-        for (const fs::path file : fs::directory_iterator(dataPath("programs/" + folder)))
-            if (file.extension() == ".out") names.push_back(folder + "/" + file.stem().string());
+        for (const fs::directory_entry& file : fs::directory_iterator(dataPath("programs/" + folder)))
+            if (file.path().extension() == ".out")
+                names.push_back(folder + "/" + file.path().stem().string());
     std::ranges::sort(names);
     return names;
 }
@@ -48,7 +49,7 @@ bool slowTestsWanted() {
 
 void expectRecordedOutput(const std::string& name, std::vector<std::string> words) {
     if (const std::string folder = dataPath("programs/" + name); fs::is_directory(folder)) {
-        for (const fs::path file : fs::directory_iterator(folder)) words.push_back(file);
+        for (const fs::directory_entry& file : fs::directory_iterator(folder)) words.push_back(file.path());
     } else {
         words.push_back(name + ".cu");
     }

@@ -33,6 +33,7 @@ TEST(CallText, NamesAnArgumentWithoutItsCasts) {
     EXPECT_EQ(nameIn("f(g(1, 2),\n  reinterpret_cast<char*>(b) + 4);", 1), "b");
     EXPECT_EQ(nameIn("f(&a[i], v.data());", 0), "a");
     EXPECT_EQ(nameIn("f(&a[i], v.data());", 1), "v");
+    EXPECT_EQ(nameIn("f(make<int>(8));", 0), "");
     EXPECT_EQ(nameIn("f(a); f(b);", 0), "");
     EXPECT_EQ(argumentText("f(&a);", 1, "f", 0).form, ArgumentText::Form::AddressOf);
     EXPECT_EQ(argumentText("f(a + 1);", 1, "f", 0).form, ArgumentText::Form::Other);

@@ -63,6 +63,22 @@ CASE(copy_after_free) {
     cudaFree(d);
     cudaMemcpy(host, d, BYTES, cudaMemcpyDeviceToHost);  // finds use-after-free
 }
+CASE(copy_to_freed_host_memory) {
+    int *host = new int[N], *d = zeroed();
+    delete[] host;
+    cudaMemcpy(host, d, BYTES, cudaMemcpyDeviceToHost);  // finds use-after-free
+    cudaFree(d);
+}
+CASE(copy_to_nowhere) {
+    int *host = (int *)0x7000, *d = zeroed();
+    cudaMemcpy(host, d, BYTES, cudaMemcpyDeviceToHost);  // finds invalid-pointer
+    cudaFree(d);
+}
+CASE(double_free_on_host) {
+    void *host = malloc(BYTES);
+    free(host);
+    free(host);  // finds use-after-free
+}
 CASE(copy_back_half_written) {
     int host[N], *d;
     cudaMalloc(&d, BYTES);
