@@ -4,6 +4,7 @@
 #include "app/cli/doctor_command.hpp"
 #include "app/cli/exercise_commands.hpp"
 #include "app/cli/launch_commands.hpp"
+#include "app/cli/lessons_command.hpp"
 #include "app/cli/measure_command.hpp"
 #include "app/cli/on_gpu_command.hpp"
 #include "app/cli/plate_commands.hpp"
@@ -24,6 +25,7 @@ std::vector<std::unique_ptr<Command>> allCommands() {
     commands.push_back(makeHeatCommand());
     commands.push_back(makeLaplaceCommand());
     commands.push_back(makeRunCommand());
+    commands.push_back(makeLessonsCommand());
     commands.push_back(makeOnGpuCommand());
     commands.push_back(makeExercisesCommand());
     commands.push_back(makeGradeCommand());

@@ -3,6 +3,7 @@
 #include <QApplication>
 #include <QSettings>
 
+#include "app/pages/course/course_page.hpp"
 #include "app/pages/page_list.hpp"
 #include "app/window/application.hpp"
 #include "app/window/main_window.hpp"
@@ -22,6 +23,8 @@ public:
         return {
             textOption("file", "FILE", file_, "A file to open in the window"),
             textOption("--page", "NAME", page_, "The page to open"),
+            textOption("--lesson", "ID", lesson_, "The lesson to open"),
+            textOption("--lessons", "FOLDER", lessons_, "Your own folder of lessons, to add to the course"),
             choiceOption("--theme", {"light", "dark"}, theme_, "The window's colours"),
             dimsOption("--window-size", size_, "The window's size, such as 1920x1080"),
             textOption("--screenshot", "F.png", screenshot_, "Save the page's first full picture, and exit")};
@@ -52,6 +55,10 @@ private:
         if (!theme_.empty())
             applyTheme(makeTheme(theme_ == "dark" ? ThemeMode::Dark : ThemeMode::Light, theme().scale));
         if (size_) window.resize(static_cast<int>(size_->x), static_cast<int>(size_->y));
+        if (!lesson_.empty() || !lessons_.empty()) {
+            if (const auto opened = openCourse(window); !opened) return fail(opened.error());
+            if (file_.empty() && page_.empty()) return window.currentPage();
+        }
         if (file_.empty() || !page_.empty()) {
             auto page = window.openPage(QString::fromStdString(page_));
             if (!page || file_.empty()) return page;
@@ -59,7 +66,14 @@ private:
         return window.openFile(QString::fromStdString(file_));
     }
 
-    std::string file_, page_, theme_, screenshot_;
+    Result<void> openCourse(MainWindow& window) const {
+        return course::CoursePage::openIn(window).and_then([&](course::CoursePage* page) {
+            const auto used = lessons_.empty() ? Result<void>() : page->useFolder(lessons_.c_str());
+            return !used || lesson_.empty() ? used : page->openLesson(lesson_.c_str());
+        });
+    }
+
+    std::string file_, page_, lesson_, lessons_, theme_, screenshot_;
     std::optional<Dim3> size_;
 };
 

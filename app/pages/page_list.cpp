@@ -1,5 +1,6 @@
 #include "app/pages/page_list.hpp"
 
+#include "app/pages/course/course_page.hpp"
 #include "app/pages/heat/make_heat_page.hpp"
 #include "app/pages/launch/launch_page.hpp"
 #include "app/pages/measure/measure_page.hpp"
@@ -18,6 +19,7 @@ std::vector<PageEntry> allPages() {
                      heat::makeHeatPage,
                      {"npy", "csv", "png", "jpg", "jpeg", "pnm", "ppm", "pgm"}});
     pages.push_back({"measure", Page::tr("Measure"), [] { return new MeasurePage; }, {"measurements"}});
+    pages.push_back({"course", Page::tr("Course"), [] { return new course::CoursePage; }});
     return pages;
 }
 

@@ -1,5 +1,6 @@
 #include "app/window/main_window.hpp"
 
+#include <QBoxLayout>
 #include <QDropEvent>
 #include <QFileDialog>
 #include <QFileInfo>
@@ -11,24 +12,26 @@
 #include <QShortcut>
 #include <QStackedWidget>
 #include <algorithm>
+#include <cmath>
 
 #include "app/scene/scene_file.hpp"
 #include "app/window/top_bar.hpp"
+#include "app/window/window_client.hpp"
 #include "widgets/common/controls.hpp"
 
 namespace warpglass {
 namespace {
 
 constexpr double smallestScale = 0.8, largestScale = 3, scaleStep = 0.1;
+// At scale 1, a side panel and a page are at ease in this width.
+constexpr double widthWithSidePanel = 1600, strongestShrink = 0.64;
+constexpr int resizePauseMs = 150;
+constexpr const char* firstStartPage = "course";
 
 QStringList titlesOf(const std::vector<PageEntry>& entries) {
     QStringList titles;
     for (const PageEntry& entry : entries) titles << entry.title;
     return titles;
-}
-
-void setTextScale(double scale) {
-    applyTheme(makeTheme(theme().mode, std::clamp(scale, smallestScale, largestScale)));
 }
 
 bool isSceneFile(const QString& path) {
@@ -52,7 +55,13 @@ MainWindow::MainWindow(std::vector<PageEntry> pages, QSettings* settings)
     topBar_ = new TopBar(titlesOf(entries_));
     stack_ = new QStackedWidget;
     setMenuWidget(topBar_);
-    setCentralWidget(stack_);
+    setCentralWidget(new QWidget);
+    sides_ = new QHBoxLayout(centralWidget());
+    sides_->setContentsMargins({});
+    sides_->setSpacing(0);
+    sides_->addWidget(stack_, 1);
+    resized_.setSingleShot(true);
+    connect(&resized_, &QTimer::timeout, this, &MainWindow::makeRoom);
     setAcceptDrops(true);
     setTier({});
     buildMenu();
@@ -63,7 +72,8 @@ MainWindow::MainWindow(std::vector<PageEntry> pages, QSettings* settings)
 }
 
 Result<Page*> MainWindow::openPage(const QString& id) {
-    const QString wanted = id.isEmpty() && settings_ != nullptr ? settings_->value("page").toString() : id;
+    const QString wanted =
+        id.isEmpty() && settings_ != nullptr ? settings_->value("page", firstStartPage).toString() : id;
     QStringList known;
     for (std::size_t index = 0; index < entries_.size(); ++index) {
         if (entries_[index].id.compare(wanted, Qt::CaseInsensitive) == 0) return showPage(index);
@@ -107,12 +117,45 @@ void MainWindow::setTier(const QString& tier) {
     setWindowTitle(tier.isEmpty() ? QStringLiteral("Warpglass") : tr("Warpglass — %1").arg(tier));
 }
 
+void MainWindow::showSidePanel(QWidget* panel) {
+    if (panel == sidePanel_) return;
+    if (QWidget* before = std::exchange(sidePanel_, panel)) {
+        before->hide();
+        sides_->removeWidget(before);
+    }
+    topBar_->menuButton()->menu()->clear();
+    makeRoom();
+    if (panel == nullptr) return;
+    sides_->insertWidget(0, panel);
+    panel->show();
+}
+
+void MainWindow::makeRoom() {
+    const double fitting =
+        std::clamp(std::round(25 * width() / widthWithSidePanel) / 25, strongestShrink, 1.0);
+    const double wanted = textScale(), shrink = sidePanel_ != nullptr ? fitting : 1;
+    if (std::exchange(shrink_, shrink) != shrink) setTextScale(wanted);
+}
+
+double MainWindow::textScale() const {
+    return std::round(100 * theme().scale / shrink_) / 100;
+}
+
+void MainWindow::setTextScale(double scale) {
+    applyTheme(makeTheme(theme().mode, shrink_ * std::clamp(scale, smallestScale, largestScale)));
+}
+
+void MainWindow::resizeEvent(QResizeEvent* event) {
+    QMainWindow::resizeEvent(event);
+    if (sidePanel_ != nullptr) resized_.start(resizePauseMs);
+}
+
 void MainWindow::closeEvent(QCloseEvent* event) {
     QMainWindow::closeEvent(event);
     if (settings_ == nullptr) return;
     settings_->setValue("geometry", saveGeometry());
     settings_->setValue("theme", theme().mode == ThemeMode::Dark ? "dark" : "light");
-    settings_->setValue("textScale", theme().scale);
+    settings_->setValue("textScale", textScale());
     for (std::size_t index = 0; index < pages_.size(); ++index) {
         if (pages_[index] == nullptr) continue;
         if (pages_[index] == currentPage()) settings_->setValue("page", entries_[index].id);
@@ -181,6 +224,7 @@ Page* MainWindow::showPage(std::size_t index) {
 void MainWindow::buildPage(std::size_t index) {
     Page* page = pages_[index] = entries_[index].make();
     page->setAccessibleName(entries_[index].title);
+    if (auto* client = dynamic_cast<WindowClient*>(page)) client->joinWindow(*this);
     if (settings_ != nullptr) {
         const QString saved = settings_->value("pages/" + entries_[index].id).toString();
         page->resume(QJsonDocument::fromJson(saved.toUtf8()).object());
@@ -226,9 +270,9 @@ void MainWindow::buildMenu() {
             makeTheme(theme().mode == ThemeMode::Dark ? ThemeMode::Light : ThemeMode::Dark, theme().scale));
     });
     add(view, tr("&Larger text"), {tr("Ctrl++"), tr("Ctrl+=")},
-        [] { setTextScale(theme().scale + scaleStep); });
-    add(view, tr("&Smaller text"), {tr("Ctrl+-")}, [] { setTextScale(theme().scale - scaleStep); });
-    add(view, tr("&Normal text"), {tr("Ctrl+0")}, [] { setTextScale(1); });
+        [this] { setTextScale(textScale() + scaleStep); });
+    add(view, tr("&Smaller text"), {tr("Ctrl+-")}, [this] { setTextScale(textScale() - scaleStep); });
+    add(view, tr("&Normal text"), {tr("Ctrl+0")}, [this] { setTextScale(1); });
     add(view, tr("&Full screen"), {Qt::Key_F11},
         [this] { setWindowState(windowState() ^ Qt::WindowFullScreen); });
     add(nullptr, tr("&About Warpglass"), {}, [this] { showAbout(); });
@@ -246,6 +290,8 @@ void MainWindow::fillMenu() {
     connect(stack_, &QStackedWidget::currentChanged, menu, &QMenu::clear, Qt::UniqueConnection);
     menu->clear();
     if (currentPage() != nullptr) menu->addActions(currentPage()->actions());
+    menu->addSeparator();
+    if (sidePanel_ != nullptr) menu->addActions(sidePanel_->actions());
     menu->addSeparator();
     menu->addActions(windowActions_);
 }

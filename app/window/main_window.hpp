@@ -1,10 +1,12 @@
 #pragma once
 
 #include <QMainWindow>
+#include <QTimer>
 #include <vector>
 
 #include "app/window/page.hpp"
 
+class QHBoxLayout;
 class QMenu;
 class QSettings;
 class QStackedWidget;
@@ -20,7 +22,7 @@ public:
     /// With `settings`, the window starts as it was left and saves itself on closing. No page is open yet.
     explicit MainWindow(std::vector<PageEntry> pages, QSettings* settings = nullptr);
 
-    /// Shows the page `id`; with an empty id, the page that was open last.
+    /// Shows the page `id`; with an empty id, the page that was open last, or at the first start the course.
     Result<Page*> openPage(const QString& id = {});
     /// Shows the page that opens this kind of file, and hands the file to it.
     Result<Page*> openFile(const QString& path);
@@ -35,8 +37,15 @@ public:
 
     /// Names, in the title bar, how pictures are computed on this machine.
     void setTier(const QString& tier);
+    /// Null in a window that remembers nothing.
+    QSettings* settings() const { return settings_; }
+
+    /// Shows `panel` beside the pages, or with null none. In a narrow window everything shrinks to make room.
+    void showSidePanel(QWidget* panel);
+    QWidget* sidePanel() const { return sidePanel_; }
 
 protected:
+    void resizeEvent(QResizeEvent* event) override;
     void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
@@ -52,6 +61,9 @@ private:
     void buildMenu();
     void fillMenu();
     void showAbout();
+    void setTextScale(double scale);
+    double textScale() const;
+    void makeRoom();
 
     std::vector<PageEntry> entries_;
     std::vector<Page*> pages_;  ///< Null until first opened.
@@ -59,6 +71,10 @@ private:
     TopBar* topBar_;
     QStackedWidget* stack_;
     QList<QAction*> windowActions_;
+    QHBoxLayout* sides_;
+    QWidget* sidePanel_ = nullptr;
+    double shrink_ = 1;  ///< The theme's scale is the user's text size times this.
+    QTimer resized_;
 };
 
 }  // namespace warpglass

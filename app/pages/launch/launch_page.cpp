@@ -6,9 +6,11 @@
 #include <QStackedWidget>
 
 #include "app/pages/launch/launch_controls.hpp"
+#include "app/pages/launch/launch_facts.hpp"
 #include "app/pages/launch/launch_presets.hpp"
 #include "app/pages/launch/picture_card.hpp"
 #include "app/pages/launch/refusal_panel.hpp"
+#include "app/pages/launch/shuffled_launch.hpp"
 #include "app/pages/launch/thread_card.hpp"
 #include "app/window/state_values.hpp"
 #include "widgets/common/controls.hpp"
@@ -50,7 +52,10 @@ LaunchPage::LaunchPage()
         const LaunchSetup setup = controls_->setup();
         launchInstead(nearestLegalLaunch(setup.config, setup.resources, setup.device));
     });
-    connect(&source_, &LaunchSource::recorded, scene_, &LaunchScene::setRecord);
+    connect(&source_, &LaunchSource::recorded, this,
+            [this](const std::shared_ptr<const LaunchRecord>& record) {
+                scene_->setRecord(withShuffledBlocks(record, seed_));
+            });
     connect(scene_, &LaunchScene::changed, this, &LaunchPage::showStatus);
     LaunchPage::setState(launchPresets().front().state);
 }
@@ -80,6 +85,10 @@ QWidget* LaunchPage::buildViews() {
 
 void LaunchPage::addActions() {
     addAction(tr("&Cover the data"), tr("Ctrl+D"), this, &LaunchPage::coverData);
+    addAction(tr("&Run again, in another order of blocks"), tr("Ctrl+R"), this, [this] {
+        ++seed_;
+        launch();
+    });
     const QStringList titles{tr("Show the &threads"), tr("Show the &data"), tr("Show the &SMs"),
                              tr("Show the ta&ble"), tr("Show the c&ode")};
     for (int view = 0; view < titles.size(); ++view)
@@ -154,6 +163,7 @@ QJsonObject LaunchPage::state() const {
                       {"view", viewNames[static_cast<int>(picture_->view())]},
                       {"colour", colouringNames[static_cast<int>(scene_->colouring())]},
                       {"device", setup.device.id.c_str()},
+                      {"seed", qint64{seed_}},
                       {"selectedBlock", QString::number(scene_->thread().block)},
                       {"selectedThread", static_cast<int>(scene_->thread().thread)}};
     writeLaunch(state, setup.config);
@@ -168,12 +178,28 @@ void LaunchPage::setState(const QJsonObject& state) {
     setup.resources.registersPerThread =
         static_cast<std::uint32_t>(readCount(state["registers"], setup.resources.registersPerThread));
     setup.device.id = state["device"].toString().toStdString();
+    seed_ = static_cast<std::uint32_t>(readCount(state["seed"], seed_));
     controls_->setSetup(setup);
     launch();
     picture_->showView(readChoice(state["view"], viewNames, picture_->view()));
     scene_->setColouring(readChoice(state["colour"], colouringNames, scene_->colouring()));
     scene_->select({readCount(state["selectedBlock"], scene_->thread().block),
                     static_cast<std::uint32_t>(readCount(state["selectedThread"], scene_->thread().thread))});
+}
+
+Result<void> LaunchPage::restoreScene(const QJsonObject& scene) {
+    QJsonObject whole = launchPresets().front().state;
+    whole["device"] = LaunchSource::devices().front().id.c_str();
+    whole["selectedBlock"] = whole["selectedThread"] = 0;
+    for (auto key = scene.begin(); key != scene.end(); ++key) whole[key.key()] = *key;
+    setState(whole);
+    return {};
+}
+
+QJsonObject LaunchPage::facts() const {
+    const LaunchSetup setup = controls_->setup();
+    const auto refusal = checkLaunch(setup.config, setup.resources, setup.device);
+    return refusal ? refusalFacts(*refusal) : launchFacts(scene_->record(), scene_->thread());
 }
 
 }  // namespace warpglass

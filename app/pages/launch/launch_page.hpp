@@ -14,10 +14,7 @@ class RefusalPanel;
 class ThreadCard;
 
 /// Which thread is this, which element does it get, and which warp and SM is it in?
-///
-/// Its state: "grid", "block" and "data" (dims as text), "indexing", "shared", "registers", "device" (a
-/// profile's id, or "gpu"), "view", "colour", "selectedBlock" (a flat number as text, since it can pass 2^53)
-/// and "selectedThread".
+/// docs/launch.md lists the keys of its state, and its facts.
 class LaunchPage : public Page {
     Q_OBJECT
 public:
@@ -25,7 +22,11 @@ public:
 
     QJsonObject state() const override;
     void setState(const QJsonObject& state) override;
+    QJsonObject facts() const override;
     const LaunchScene& scene() const { return *scene_; }
+
+protected:
+    Result<void> restoreScene(const QJsonObject& scene) override;
 
 private:
     QWidget* buildViews();
@@ -43,6 +44,7 @@ private:
     ThreadCard* thread_ = nullptr;
     RefusalPanel* refusal_;
     QStackedWidget* body_;
+    std::uint32_t seed_ = 0;  ///< Of the modelled order of the blocks; 0 is rotation.
 };
 
 }  // namespace warpglass

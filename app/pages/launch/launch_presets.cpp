@@ -11,9 +11,9 @@ struct Presets {
 
 QJsonObject launchState(const char* grid, const char* block, const char* data, const QJsonObject& more = {}) {
     QJsonObject state{
-        {"grid", grid},         {"block", block},     {"data", data},      {"indexing", "cartesian"},
-        {"shared", 0},          {"registers", 32},    {"view", "threads"}, {"colour", "warp"},
-        {"selectedBlock", "0"}, {"selectedThread", 0}};
+        {"grid", grid},         {"block", block},      {"data", data},      {"indexing", "cartesian"},
+        {"shared", 0},          {"registers", 32},     {"view", "threads"}, {"colour", "warp"},
+        {"selectedBlock", "0"}, {"selectedThread", 0}, {"seed", 0}};
     for (auto entry = more.begin(); entry != more.end(); ++entry) state[entry.key()] = entry.value();
     return state;
 }

@@ -21,6 +21,16 @@ QString reasonText(gpu::Unmeasurable reason) {
     return {};
 }
 
+/// Small enough to follow every block by eye.
+DeviceProfile toyDevice(std::uint32_t sms) {
+    DeviceProfile toy = builtInProfiles().front();
+    toy.id = "toy" + std::to_string(sms);
+    toy.name = LaunchSource::tr("a toy with %1 SMs").arg(sms).toStdString();
+    toy.smCount = sms;
+    toy.maxBlocksPerSm = 1;
+    return toy;
+}
+
 }  // namespace
 
 LaunchSource::LaunchSource() {
@@ -34,6 +44,7 @@ LaunchSource::~LaunchSource() {
 
 std::vector<DeviceProfile> LaunchSource::devices() {
     std::vector<DeviceProfile> all(builtInProfiles().rbegin(), builtInProfiles().rend());
+    all.insert(all.end(), {toyDevice(4), toyDevice(2)});
     if (gpu::detectGpu().ready()) all.insert(all.begin(), *gpu::detectGpu().profile);
     return all;
 }

@@ -17,7 +17,7 @@ public:
     LaunchSource();
     ~LaunchSource() override;
 
-    /// The real GPU, if there is one, and then the profiles from the newest to the oldest.
+    /// The real GPU, if there is one, the profiles from the newest to the oldest, and two toys.
     static std::vector<DeviceProfile> devices();
 
     /// Emits recorded() at once. If the GPU is slow to answer, that is a stand-in, and the real one follows.

@@ -1,0 +1,130 @@
+#include "app/course/course_reader.hpp"
+
+#include <QCoreApplication>
+#include <QDir>
+#include <QLocale>
+#include <algorithm>
+
+#include "app/course/lesson_reader.hpp"
+#include "app/course/markdown.hpp"
+#include "app/course/search.hpp"
+
+namespace warpglass::course {
+namespace {
+
+struct CourseReader {
+    Q_DECLARE_TR_FUNCTIONS(CourseReader)
+};
+
+struct OutlineEntry {
+    QString id, chapter;
+};
+using Outline = std::vector<OutlineEntry>;
+
+Result<std::vector<Section>> readSections(const LessonFiles& files, const QString& stem) {
+    return files.read(files.textName(stem)).map([](const SourceFile& file) {
+        return splitSections(QString::fromStdString(file.text));
+    });
+}
+
+bool lists(const Outline& outline, const QString& id) {
+    return std::ranges::find(outline, id, &OutlineEntry::id) != outline.end();
+}
+
+Result<void> addChapters(Outline& outline, const LessonFiles& files) {
+    return readSections(files, "course").map([&](std::vector<Section> sections) {
+        for (Section& section : sections)
+            for (const QString& id : takeListItems(section.body))
+                if (!lists(outline, id)) outline.push_back({id, section.heading});
+    });
+}
+
+/// The folder's own chapters, its lessons that no chapter lists, and then the built-in chapters.
+Result<Outline> readOutline(const LessonFiles& files, const LessonFiles& builtIn) {
+    Outline outline;
+    if (files.isInFolder(files.textName("course")))
+        if (const auto added = addChapters(outline, files); !added) return fail(added.error());
+    if (!files.folder().isEmpty()) {
+        const QDir folder(QFileInfo(files.folder()).canonicalFilePath());
+        for (const QFileInfo& plan : folder.entryInfoList({"*.json"}, QDir::Files, QDir::Name)) {
+            const QString id = plan.completeBaseName();
+            const bool isExercise = files.isInFolder(id + ".solution.cu");
+            if (!isExercise && !lists(outline, id) && !builtIn.has(plan.fileName()))
+                outline.push_back({id, folder.dirName()});
+        }
+    }
+    return addChapters(outline, builtIn).map([&] { return outline; });
+}
+
+Result<void> addTerms(Course& course, const LessonFiles& files) {
+    return readSections(files, "glossary").map([&](const std::vector<Section>& sections) {
+        for (const Section& section : sections) {
+            std::erase_if(course.glossary, [&](const Term& term) { return term.name == section.heading; });
+            if (section.level == 2) course.glossary.push_back({section.heading, section.body});
+        }
+    });
+}
+
+Result<void> checkLinks(const Course& course, const QString& owner, const QString& text) {
+    const auto missing = [&](const QString& pattern, const QString& name) {
+        return fail(pattern.arg(owner, name).toStdString());
+    };
+    for (const QString& name : linkTargets(text, termScheme))
+        if (course.findTerm(name) == nullptr)
+            return missing(CourseReader::tr("%1 links the term \"%2\", which no glossary has."), name);
+    for (const QString& id : linkTargets(text, lessonScheme))
+        if (course.findLesson(id) == nullptr)
+            return missing(CourseReader::tr("%1 links the lesson \"%2\", which is not there."), id);
+    return {};
+}
+
+Result<void> checkAllLinks(const Course& course, const LessonFiles& files) {
+    for (const Lesson& lesson : course.lessons)
+        if (auto sound = checkLinks(course, files.textName(lesson.id), wholeText(lesson)); !sound)
+            return sound;
+    for (const Term& term : course.glossary)
+        if (auto sound = checkLinks(course, files.textName("glossary"), term.definition); !sound)
+            return sound;
+    return {};
+}
+
+}  // namespace
+
+QStringList userLanguages() {
+    return QLocale().uiLanguages();
+}
+
+Result<Course> readCourse(const QString& folder, const QStringList& languages) {
+    if (!folder.isEmpty() && !QFileInfo(folder).isDir())
+        return fail(CourseReader::tr("There is no folder %1.").arg(folder).toStdString());
+    const LessonFiles files(folder, languages), builtIn({}, languages);
+    const auto outline = readOutline(files, builtIn);
+    if (!outline) return fail(outline.error());
+
+    Course course;
+    for (const OutlineEntry& entry : *outline) {
+        auto lesson = readLesson(files, entry.id);
+        if (!lesson) return fail(lesson.error());
+        lesson->chapter = entry.chapter;
+        course.lessons.push_back(std::move(*lesson));
+    }
+    if (!folder.isEmpty() && QDir(folder).entryList({"*.md"}, QDir::Files).isEmpty())
+        return fail(CourseReader::tr("%1 holds no lessons.").arg(folder).toStdString(),
+                    CourseReader::tr("A lesson is a pair of files, ID.md and ID.json.").toStdString());
+
+    // A lesson that is not translated yet still links the terms of the plain glossaries.
+    for (const LessonFiles& source : {LessonFiles({}, {}), LessonFiles(folder, {}), builtIn, files})
+        if (const auto added = addTerms(course, source); !added) return fail(added.error());
+    std::ranges::sort(course.glossary, {}, [](const Term& term) { return term.name.toLower().remove('_'); });
+    return checkAllLinks(course, files).map([&] { return course; });
+}
+
+Error unknownLesson(const Course& course, const QString& id) {
+    const std::vector<const Lesson*> near = searchLessons(course, QString(id).replace('-', ' '));
+    return {CourseReader::tr("There is no lesson \"%1\".").arg(id).toStdString(),
+            (near.empty() ? CourseReader::tr("\"warpglass lessons\" lists them.")
+                          : CourseReader::tr("Did you mean %1?").arg(near.front()->id))
+                .toStdString()};
+}
+
+}  // namespace warpglass::course

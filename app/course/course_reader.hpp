@@ -1,0 +1,17 @@
+#pragma once
+
+#include "app/course/lesson.hpp"
+#include "core/base/result.hpp"
+
+namespace warpglass::course {
+
+/// The user's languages, the favourite first, such as "pt-BR".
+QStringList userLanguages();
+
+/// The lessons of a teacher's folder, if one is named, and then the built-in ones that it does not replace.
+Result<Course> readCourse(const QString& folder = {}, const QStringList& languages = userLanguages());
+
+/// An error that names the lessons nearest to an id that `course` does not have.
+Error unknownLesson(const Course& course, const QString& id);
+
+}  // namespace warpglass::course

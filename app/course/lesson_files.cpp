@@ -1,0 +1,46 @@
+#include "app/course/lesson_files.hpp"
+
+#include <QCoreApplication>
+#include <QDir>
+
+namespace warpglass::course {
+namespace {
+
+std::optional<std::string_view> builtInLessonFile(const QString& name) {
+    const auto data = findEmbedded(lessonData(), name.toStdString());
+    return data ? data : findEmbedded(lessonCode(), name.toStdString());
+}
+
+}  // namespace
+
+LessonFiles::LessonFiles(QString folder, const QStringList& languages) : folder_(std::move(folder)) {
+    for (const QString& language : languages) {
+        endings_ << '.' + language + ".md" << '.' + language.section('-', 0, 0) + ".md";
+        // Plain files are in English, so a language further down the list must not win over them.
+        if (language.section('-', 0, 0) == "en") break;
+    }
+}
+
+bool LessonFiles::isInFolder(const QString& name) const {
+    const bool staysInside = QDir::isRelativePath(name) && !name.split('/').contains("..");
+    return !folder_.isEmpty() && staysInside && QFileInfo(QDir(folder_), name).isFile();
+}
+
+bool LessonFiles::has(const QString& name) const {
+    return isInFolder(name) || builtInLessonFile(name);
+}
+
+Result<SourceFile> LessonFiles::read(const QString& name) const {
+    if (isInFolder(name)) return readSource(QDir(folder_).filePath(name).toStdString());
+    if (const auto contents = builtInLessonFile(name))
+        return SourceFile{name.toStdString(), std::string(*contents)};
+    return fail(QCoreApplication::translate("LessonFiles", "The folder of lessons has no file \"%1\".").arg(name).toStdString());
+}
+
+QString LessonFiles::textName(const QString& stem) const {
+    for (const QString& ending : endings_)
+        if (has(stem + ending)) return stem + ending;
+    return stem + ".md";
+}
+
+}  // namespace warpglass::course

@@ -1,0 +1,193 @@
+#include "app/pages/course/course_page.hpp"
+
+#include <QBoxLayout>
+#include <QFileDialog>
+#include <QMenu>
+#include <QMessageBox>
+#include <QStackedWidget>
+#include <algorithm>
+
+#include "app/course/course_reader.hpp"
+#include "app/pages/course/contents_view.hpp"
+#include "app/pages/course/exercise_view.hpp"
+#include "app/pages/course/lesson_panel.hpp"
+#include "app/window/main_window.hpp"
+#include "app/window/state_values.hpp"
+#include "widgets/common/controls.hpp"
+
+namespace warpglass::course {
+namespace {
+
+const QStringList listNames{"lessons", "exercises", "glossary"};
+
+}  // namespace
+
+CoursePage::CoursePage()
+    : views_(new QStackedWidget),
+      contents_(new ContentsView(course_, exercises_, progress_, buildMenu())),
+      exercise_(new ExerciseView(progress_)) {
+    views_->addWidget(contents_);
+    views_->addWidget(exercise_);
+    auto* frame = new QVBoxLayout(this);
+    frame->addWidget(views_);
+    followTheme(this,
+                [frame](const Theme& t) { frame->setContentsMargins(t.gap(), t.px(8), t.gap(), t.gap()); });
+    setFocusProxy(contents_);
+    markPictureReady();
+}
+
+Result<CoursePage*> CoursePage::openIn(MainWindow& window) {
+    return window.openPage("course").map([](Page* page) { return static_cast<CoursePage*>(page); });
+}
+
+void CoursePage::joinWindow(MainWindow& window) {
+    window_ = &window;
+    progress_ = Progress(window.settings());
+    panel_ = new LessonPanel(window, course_, progress_);
+    connectParts();
+    if (const auto used = useFolder(progress_.folder()); !used) {
+        useFolder({});
+        contents_->setProblem(QString::fromStdString(used.error().text()));
+    }
+}
+
+void CoursePage::connectParts() {
+    connect(contents_, &ContentsView::lessonChosen, this, &CoursePage::openLesson);
+    connect(contents_, &ContentsView::exerciseChosen, this, &CoursePage::openExercise);
+    connect(exercise_, &ExerciseView::lessonRequested, this, &CoursePage::openLesson);
+    connect(exercise_, &ExerciseView::nextRequested, this, &CoursePage::openNextExercise);
+    connect(exercise_, &ExerciseView::listRequested, this, [this] { setState({{"list", "exercises"}}); });
+    connect(exercise_, &ExerciseView::stepRequested, this,
+            [this](const QJsonObject& state) { emit openRequested("step", state); });
+    connect(panel_, &LessonPanel::lessonRequested, this, &CoursePage::openLesson);
+    connect(panel_, &LessonPanel::exerciseRequested, this, [this](const QString& id) {
+        emit openRequested("course", {{"exercise", id}});
+    });
+    connect(panel_, &LessonPanel::contentsRequested, this, [this] {
+        emit openRequested("course", {{"list", "lessons"}});
+    });
+}
+
+QPushButton* CoursePage::buildMenu() {
+    addAction(tr("&Search the course"), tr("Ctrl+F"), this, [this] {
+        showContents();
+        contents_->focusSearch();
+    });
+    QPushButton* button = makeMenuButton(tr("More"), ButtonLook::Tab);
+    button->menu()->addActions({
+        addAction(tr("Open a &folder of lessons…"), this, &CoursePage::askForFolder),
+        addAction(tr("Read the folder again"), Qt::Key_F5, this, [this] { chooseFolder(folder_); }),
+        addAction(tr("Only the built-in lessons"), this, [this] { chooseFolder({}); }),
+        addAction(tr("&Reset my progress…"), this, &CoursePage::askToReset),
+    });
+    return button;
+}
+
+Result<void> CoursePage::useFolder(const QString& folder) {
+    auto read = readCourse(folder);
+    if (!read) return fail(read.error());
+    std::vector<exercises::Exercise> all;
+    if (!folder.isEmpty()) {
+        auto own = exercises::loadExercises(folder.toStdString());
+        if (!own) return fail(own.error());
+        all = std::move(*own);
+    }
+    for (const exercises::Exercise& builtIn : exercises::builtInExercises())
+        if (std::ranges::find(all, builtIn.id, &exercises::Exercise::id) == all.end()) all.push_back(builtIn);
+
+    course_ = std::move(*read);
+    exercises_ = std::move(all);
+    folder_ = folder;
+    contents_->setProblem({});
+    if (isVisible()) contents_->refresh();
+    setStatus({folder.isEmpty() ? QString() : tr("With the lessons of %1").arg(QDir(folder).dirName())});
+    return {};
+}
+
+void CoursePage::chooseFolder(const QString& folder) {
+    showContents();
+    if (const auto used = useFolder(folder); !used) {
+        folder_ = folder;  // So that F5 tries it again once it is mended.
+        return contents_->setProblem(QString::fromStdString(used.error().text()));
+    }
+    progress_.setFolder(folder.isEmpty() ? folder : QDir(folder).absolutePath());
+}
+
+void CoursePage::askForFolder() {
+    auto* dialog = new QFileDialog(this, tr("Open a folder of lessons"), folder_);
+    dialog->setFileMode(QFileDialog::Directory);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(dialog, &QFileDialog::fileSelected, this, &CoursePage::chooseFolder);
+    dialog->open();
+}
+
+void CoursePage::askToReset() {
+    auto* box =
+        new QMessageBox(QMessageBox::Question, tr("Reset my progress"),
+                        tr("Clear the ticks of all lessons and exercises? The code that you wrote stays."),
+                        QMessageBox::Cancel, this);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    connect(box->addButton(tr("Clear them"), QMessageBox::DestructiveRole), &QPushButton::clicked, this,
+            [this] {
+                progress_.reset();
+                contents_->refresh();
+            });
+    box->open();
+}
+
+Result<void> CoursePage::openLesson(const QString& id) {
+    const Lesson* lesson = course_.findLesson(id);
+    if (lesson == nullptr) return fail(unknownLesson(course_, id));
+    QMap<QString, QString> following;
+    for (const exercises::Exercise& exercise : exercises_)
+        if (exercise.lesson == id.toStdString()) following[exercise.id.c_str()] = exercise.title.c_str();
+    return panel_->start(*lesson, progress_.isDone(id) ? 0 : progress_.stepOf(id), following);
+}
+
+void CoursePage::openExercise(const QString& id) {
+    const auto found = std::ranges::find(exercises_, id.toStdString(), &exercises::Exercise::id);
+    if (found == exercises_.end()) return;
+    const Lesson* lesson = course_.findLesson(found->lesson.c_str());
+    exercise_->open(*found, lesson != nullptr ? lesson->title : QString());
+    views_->setCurrentWidget(exercise_);
+    setFocusProxy(exercise_);
+    setFocus();
+}
+
+void CoursePage::openNextExercise() {
+    const auto found =
+        std::ranges::find(exercises_, exercise_->exerciseId().toStdString(), &exercises::Exercise::id);
+    if (exercises_.end() - found > 1) return openExercise(std::next(found)->id.c_str());
+    setState({{"list", "exercises"}});
+}
+
+void CoursePage::showContents() {
+    if (views_->currentWidget() == contents_) return;
+    views_->setCurrentWidget(contents_);
+    contents_->refresh();
+    setFocusProxy(contents_);
+    setFocus();
+}
+
+void CoursePage::showEvent(QShowEvent* event) {
+    Page::showEvent(event);
+    if (event->spontaneous()) return;
+    window_->showSidePanel(nullptr);
+    contents_->refresh();
+}
+
+QJsonObject CoursePage::state() const {
+    QJsonObject state{{"list", listNames[static_cast<int>(contents_->list())]}};
+    if (views_->currentWidget() == exercise_) state["exercise"] = exercise_->exerciseId();
+    return state;
+}
+
+void CoursePage::setState(const QJsonObject& state) {
+    if (const auto list = readChoice(state["list"], listNames, contents_->list()); state.contains("list")) {
+        showContents();
+        if (list != contents_->list()) contents_->showList(list);
+    }
+    openExercise(state["exercise"].toString());
+}
+
+}  // namespace warpglass::course

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "app/course/lesson.hpp"
+#include "app/course/progress.hpp"
+#include "app/window/page.hpp"
+#include "app/window/window_client.hpp"
+#include "core/exercises/exercise.hpp"
+
+class QPushButton;
+class QStackedWidget;
+
+namespace warpglass::course {
+
+class ContentsView;
+class ExerciseView;
+class LessonPanel;
+
+/// What should I look at next? Its state: "list" ("lessons", "exercises" or "glossary"), and the "exercise"
+/// that is open.
+class CoursePage : public Page, public WindowClient {
+    Q_OBJECT
+public:
+    CoursePage();
+    /// Shows the window's Course page.
+    static Result<CoursePage*> openIn(MainWindow& window);
+
+    void joinWindow(MainWindow& window) override;
+    QJsonObject state() const override;
+    void setState(const QJsonObject& state) override;
+
+    /// Lays a teacher's folder, or with an empty name none, over the built-in course. An error changes
+    /// nothing.
+    Result<void> useFolder(const QString& folder);
+    /// At the step where it was left, unless it is done.
+    Result<void> openLesson(const QString& id);
+    void openExercise(const QString& id);
+
+    const Course& course() const { return course_; }
+    LessonPanel& panel() const { return *panel_; }
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    QPushButton* buildMenu();
+    void connectParts();
+    void chooseFolder(const QString& folder);
+    void askForFolder();
+    void askToReset();
+    void showContents();
+    void openNextExercise();
+
+    Course course_;
+    std::vector<exercises::Exercise> exercises_;
+    QString folder_;
+    Progress progress_{nullptr};
+    MainWindow* window_ = nullptr;
+    QStackedWidget* views_;
+    ContentsView* contents_;
+    ExerciseView* exercise_;
+    LessonPanel* panel_ = nullptr;
+};
+
+}  // namespace warpglass::course

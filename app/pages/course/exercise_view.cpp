@@ -1,0 +1,173 @@
+#include "app/pages/course/exercise_view.hpp"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QFileDialog>
+#include <QJsonArray>
+
+#include "app/course/progress.hpp"
+#include "app/exercises/grading.hpp"
+#include "app/pages/course/prose.hpp"
+#include "app/scene/scene_code.hpp"
+#include "app/window/state_values.hpp"
+#include "core/base/files.hpp"
+#include "widgets/common/card.hpp"
+#include "widgets/common/controls.hpp"
+#include "widgets/editor/code_editor.hpp"
+
+namespace warpglass::course {
+
+ExerciseView::ExerciseView(Progress& progress) : progress_(progress) {
+    auto* sides = new QHBoxLayout(this);
+    sides->setContentsMargins({});
+    sides->addWidget(buildTask(), 1);
+    sides->addWidget(buildEditor(), 2);
+    setFocusProxy(editor_);
+    addAction(tr("Check the answer"), tr("Ctrl+Return"), check_, &QPushButton::click);
+    connect(editor_->document(), &QTextDocument::contentsChange, this, [this] {
+        progress_.keepAnswer(exerciseId(), editor_->text());
+        stopChecking();
+        editor_->setMarks({});
+        verdict_->setColour(&Theme::muted);
+    });
+}
+
+QWidget* ExerciseView::buildTask() {
+    auto* card = new Card;
+    QPushButton* list = makeButton(tr("‹ All exercises"), ButtonLook::Link);
+    card->header()->addWidget(list);
+    card->header()->addStretch(1);
+    card->body()->addWidget(task_ = new ScrollColumn, 1);
+    card->body()->addWidget(hint_ = makeButton({}));
+    connect(list, &QPushButton::clicked, this, &ExerciseView::listRequested);
+    connect(hint_, &QPushButton::clicked, this, &ExerciseView::addHint);
+    return card;
+}
+
+QWidget* ExerciseView::buildEditor() {
+    codeCard_ = new Card;
+    QPushButton* save = makeButton(tr("Save as…"), ButtonLook::Tab);
+    QPushButton* restart = makeButton(tr("Start again"), ButtonLook::Tab);
+    restart->setToolTip(tr("Ctrl+Z brings your code back"));
+    codeCard_->header()->addWidget(save);
+    codeCard_->header()->addWidget(restart);
+    codeCard_->body()->addWidget(editor_ = new CodeEditor, 1);
+    editor_->setObjectName("answer");
+    codeCard_->body()->addWidget(verdict_ = new Label);
+    verdict_->setWordWrap(true);
+    auto* row = new QHBoxLayout;
+    row->addWidget(check_ = makeButton(tr("Check (Ctrl+Enter)"), ButtonLook::Primary));
+    row->addWidget(step_ = makeButton({}));
+    row->addStretch(1);
+    row->addWidget(next_ = makeButton(tr("Next exercise ›")));
+    codeCard_->body()->addLayout(row);
+    connect(save, &QPushButton::clicked, this, &ExerciseView::askToSave);
+    connect(restart, &QPushButton::clicked, this,
+            [this] { editor_->replaceText(QString::fromStdString(exercise_.starter)); });
+    connect(check_, &QPushButton::clicked, this, &ExerciseView::check);
+    connect(step_, &QPushButton::clicked, this, &ExerciseView::stepThrough);
+    connect(next_, &QPushButton::clicked, this, &ExerciseView::nextRequested);
+    return codeCard_;
+}
+
+void ExerciseView::open(const exercises::Exercise& exercise, const QString& lessonTitle) {
+    exercise_ = exercise;
+    hintsShown_ = caseToStep_ = 0;
+    task_->clear();
+    task_->column()->addWidget(wrappedLabel(QString::fromStdString(exercise.title), TextRole::Statement));
+    task_->column()->addWidget(new Prose(QString::fromStdString(exercise.task)));
+    if (!lessonTitle.isEmpty()) {
+        auto* lesson = new WordyButton(tr("Lesson: %1 ›").arg(lessonTitle));
+        connect(lesson, &QPushButton::clicked, this,
+                [this] { emit lessonRequested(QString::fromStdString(exercise_.lesson)); });
+        task_->column()->addWidget(lesson);
+    }
+    hint_->setText(tr("Show a hint"));
+    hint_->setEnabled(!exercise.hints.empty());
+    step_->setText(tr("Step through it"));
+    setStyleFlag(next_, "primary", false);
+    codeCard_->setTitle(exerciseId() + ".cu");
+    editor_->setPlainText(progress_.answerTo(exerciseId(), QString::fromStdString(exercise.starter)));
+    say(tr("Your kernel is tried on %1 sizes. That needs nvcc, but no GPU.").arg(exercise.cases.size()),
+        &Theme::muted);
+}
+
+void ExerciseView::addHint() {
+    const QString heading = tr("Hint %1 of %2").arg(hintsShown_ + 1).arg(exercise_.hints.size());
+    task_->column()->addWidget(new Label(heading, TextRole::Heading, &Theme::muted));
+    task_->column()->addWidget(new Prose(QString::fromStdString(exercise_.hints[hintsShown_++])));
+    hint_->setText(tr("Show another hint"));
+    hint_->setEnabled(hintsShown_ < exercise_.hints.size());
+}
+
+void ExerciseView::check() {
+    say(tr("Compiling and running… An edit stops it."), &Theme::muted);
+    check_->setEnabled(false);
+    const SourceFile answer{exercise_.id + ".cu", editor_->text().toStdString()};
+    grader_ =
+        std::jthread([this, answer, exercise = exercise_, number = ++checks_](const std::stop_token& stop) {
+            const auto deliver = [this, number, verdict = exercises::grade(exercise, answer, stop)] {
+                if (number == checks_) showVerdict(verdict);
+            };
+            QMetaObject::invokeMethod(this, deliver, Qt::QueuedConnection);
+        });
+}
+
+void ExerciseView::stopChecking() {
+    ++checks_;
+    grader_.request_stop();
+    if (!check_->isEnabled()) say({}, &Theme::muted);
+    check_->setEnabled(true);
+}
+
+void ExerciseView::showVerdict(const Result<exercises::Verdict>& verdict) {
+    check_->setEnabled(true);
+    if (!verdict) return say(QString::fromStdString(verdict.error().text()), &Theme::warning);
+    caseToStep_ = verdict->failedCase.value_or(0);
+    step_->setText(verdict->failedCase ? tr("Step through the failing case") : tr("Step through it"));
+    setStyleFlag(next_, "primary", verdict->passed());
+    if (verdict->passed()) {
+        progress_.markSolved(exerciseId());
+        return say(tr("✓ Solved: right in all %1 cases, with no findings.").arg(verdict->casesPassed),
+                   &Theme::good);
+    }
+    say(tr("Not yet. %1").arg(QString::fromStdString(verdict->message)), &Theme::bad);
+    if (verdict->line <= 0) return;
+    editor_->setMarks({{verdict->line, LineMark::Kind::Error}});
+    editor_->showLine(verdict->line);
+}
+
+void ExerciseView::say(const QString& text, QColor Theme::*colour) {
+    verdict_->setText(text);
+    verdict_->setColour(colour);
+}
+
+void ExerciseView::stepThrough() {
+    const exercises::TrialLaunch& trial = exercise_.cases[caseToStep_];
+    QJsonArray arguments;
+    for (const std::string& argument : trial.arguments) arguments << QString::fromStdString(argument);
+    QJsonObject state{
+        {"source", codeValue({.files = {{exercise_.id + ".cu", editor_->text().toStdString()}}})},
+        {"kernel", QString::fromStdString(exercise_.kernel)},
+        {"arguments", arguments},
+        {"at", "problem"},
+        {"note", tr("This is a copy. Your answer stays on the Course page.")}};
+    writeLaunch(state, trial.config);
+    emit stepRequested(state);
+}
+
+void ExerciseView::askToSave() {
+    auto* dialog =
+        new QFileDialog(this, tr("Save the answer"), exerciseId() + ".cu", tr("CUDA source (*.cu)"));
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setDefaultSuffix("cu");
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(dialog, &QFileDialog::fileSelected, this, [this](const QString& path) {
+        const auto saved = writeFile(path.toStdString(), editor_->text().toStdString());
+        say(saved ? tr("Saved as %1.").arg(path) : QString::fromStdString(saved.error().text()),
+            saved ? &Theme::muted : &Theme::bad);
+    });
+    dialog->open();
+}
+
+}  // namespace warpglass::course

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <QJsonObject>
+#include <QWidget>
+#include <thread>
+
+#include "core/exercises/exercise.hpp"
+#include "core/exercises/verdict.hpp"
+#include "widgets/theme/theme.hpp"
+
+class QPushButton;
+
+namespace warpglass {
+
+class Card;
+class CodeEditor;
+class Label;
+
+namespace course {
+
+class Progress;
+class ScrollColumn;
+
+/// An exercise's task and hints beside an editor, and the verdict on what is in it.
+class ExerciseView : public QWidget {
+    Q_OBJECT
+public:
+    explicit ExerciseView(Progress& progress);
+
+    /// `lessonTitle` is that of the lesson that prepares for it, or empty.
+    void open(const exercises::Exercise& exercise, const QString& lessonTitle);
+    QString exerciseId() const { return QString::fromStdString(exercise_.id); }
+
+signals:
+    void listRequested();
+    void nextRequested();
+    void lessonRequested(const QString& id);
+    void stepRequested(const QJsonObject& state);
+
+private:
+    QWidget* buildTask();
+    QWidget* buildEditor();
+    void addHint();
+    void check();
+    void stopChecking();
+    void showVerdict(const Result<exercises::Verdict>& verdict);
+    void say(const QString& text, QColor Theme::*colour);
+    void stepThrough();
+    void askToSave();
+
+    Progress& progress_;
+    exercises::Exercise exercise_;
+    std::size_t hintsShown_ = 0, caseToStep_ = 0;
+    Card* codeCard_ = nullptr;
+    ScrollColumn* task_ = nullptr;
+    CodeEditor* editor_ = nullptr;
+    Label* verdict_ = nullptr;
+    QPushButton *hint_ = nullptr, *check_ = nullptr, *step_ = nullptr, *next_ = nullptr;
+    int checks_ = 0;  ///< A verdict that belongs to an earlier check is dropped.
+    std::jthread grader_;
+};
+
+}  // namespace course
+}  // namespace warpglass

@@ -1,0 +1,200 @@
+#include "app/pages/course/lesson_panel.hpp"
+
+#include <QBoxLayout>
+#include <QScrollBar>
+
+#include "app/course/claims.hpp"
+#include "app/course/markdown.hpp"
+#include "app/course/progress.hpp"
+#include "app/pages/course/prediction_box.hpp"
+#include "app/pages/course/prose.hpp"
+#include "app/window/main_window.hpp"
+#include "app/window/state_values.hpp"
+#include "widgets/common/controls.hpp"
+
+namespace warpglass::course {
+
+LessonPanel::LessonPanel(MainWindow& window, const Course& course, Progress& progress)
+    : QWidget(&window), window_(window), course_(course), progress_(progress) {
+    hide();
+    setAccessibleName(tr("Lesson"));
+    buildFrame();
+    addPanelActions();
+}
+
+Result<void> LessonPanel::start(const Lesson& lesson, std::size_t step,
+                                const QMap<QString, QString>& exercises) {
+    if (lesson.id != lesson_.id || step == 0) answers_.clear();
+    lesson_ = lesson;
+    exercises_ = exercises;
+    written_.reset();
+    title_->setText(lesson.title);
+    place_->setText(
+        tr("Lesson %1 of %2").arg(&lesson - course_.lessons.data() + 1).arg(course_.lessons.size()));
+
+    QStringList numbers;
+    for (std::size_t index = 0; index < lesson.steps.size(); ++index) numbers << QString::number(index + 1);
+    delete steps_;
+    stepRow_->insertWidget(0, steps_ = new SegmentedButtons(numbers, ButtonLook::Tab));
+    for (int index = 0; index < numbers.size(); ++index)
+        steps_->button(index)->setAccessibleName(
+            tr("Step %1: %2").arg(numbers[index], lesson.steps[index].heading));
+    connect(steps_, &SegmentedButtons::chosen, this, &LessonPanel::goToStep);
+
+    window_.showSidePanel(this);
+    step = std::min(step, lesson.steps.size() - 1);
+    return goTo({step, answers_.contains(step)});
+}
+
+void LessonPanel::goToStep(std::size_t step) {
+    goTo({step, answers_.contains(step)});
+}
+
+void LessonPanel::goOn() {
+    if (!isAnswered()) return reveal(QJsonValue::Null);
+    if (!isLastStep()) return goToStep(stop_.step + 1);
+    if (const Lesson* next = nextLesson())
+        emit lessonRequested(next->id);
+    else
+        emit contentsRequested();
+}
+
+Result<void> LessonPanel::goTo(const Stop& stop) {
+    disconnect(awaitedRun_);
+    stop_ = stop;
+    if (stop_.isRevealed) answers_.try_emplace(stop_.step);
+    const bool hadFocus = isAncestorOf(window_.focusWidget());
+    const auto page = window_.openScene(showingAt(lesson_, stop_).scene);
+    problem_->setText(page ? QString() : QString::fromStdString(page.error().text()));
+    problem_->setHidden(page.has_value());
+    if (const Stop text{stop_.step, stop_.isRevealed}; std::exchange(written_, text) != text) showText();
+    markVariant();
+    if (hadFocus) next_->setFocus();
+    progress_.markPlace(lesson_.id, stop_.step);
+    if (isLastStep() && isAnswered()) progress_.markDone(lesson_.id);
+    if (!page) return fail(page.error());
+
+    if (stop_.isRevealed && stop_.variant.isEmpty() && answers_[stop_.step].verdict.isEmpty()) {
+        awaitedRun_ = connect(*page, &Page::pictureReady, this, [this, page] { judge(**page); });
+        if ((*page)->hasPicture()) judge(**page);
+    }
+    return {};
+}
+
+void LessonPanel::showText() {
+    const Step& step = lesson_.steps[stop_.step];
+    body_->clear();
+    texts_.clear();
+    verdict_ = nullptr;
+    definitionBox_->hide();
+    body_->verticalScrollBar()->setValue(0);
+    body_->column()->addWidget(wrappedLabel(step.heading, TextRole::Heading, &Theme::muted));
+    // Once the answer is there it takes the introduction's place, so that neither needs scrolling.
+    if (!stop_.isRevealed || !linkTargets(step.text, variantScheme).isEmpty()) addProse(step.text);
+    if (step.prediction) addPrediction(*step.prediction);
+    if (isLastStep() && isAnswered()) addEnding();
+
+    steps_->setCurrent(static_cast<int>(stop_.step));
+    back_->setEnabled(stop_.step > 0);
+    setStyleFlag(next_, "primary", isAnswered());
+    next_->setText(!isAnswered()             ? tr("Just show me")
+                   : !isLastStep()           ? tr("Next ›")
+                   : nextLesson() != nullptr ? tr("Next lesson ›")
+                                             : tr("Finish"));
+}
+
+void LessonPanel::addPrediction(const Prediction& prediction) {
+    if (!stop_.isRevealed)
+        body_->column()->addWidget(new Label(tr("Predict"), TextRole::Heading, &Theme::accent));
+    addProse(prediction.question);
+    if (!stop_.isRevealed) {
+        auto* box = new PredictionBox(prediction, [this] { return pickedThread(); });
+        connect(box, &PredictionBox::guessed, this, &LessonPanel::reveal);
+        return body_->column()->addWidget(box);
+    }
+    body_->column()->addWidget(verdict_ = new Label({}, TextRole::Heading));
+    verdict_->setObjectName("verdict");
+    verdict_->setWordWrap(true);
+    showVerdict();
+    addProse(prediction.why);
+    QPushButton* again = makeButton(tr("Ask me again"), ButtonLook::Link);
+    connect(again, &QPushButton::clicked, this, [this] {
+        answers_.erase(stop_.step);
+        goToStep(stop_.step);
+    });
+    body_->column()->addWidget(again);
+}
+
+void LessonPanel::addEnding() {
+    for (const QString& id : exercises_.keys()) {
+        auto* offer = new WordyButton(tr("Exercise: %1 ›").arg(exercises_[id]));
+        connect(offer, &QPushButton::clicked, this, [this, id] { emit exerciseRequested(id); });
+        body_->column()->addWidget(offer);
+    }
+}
+
+void LessonPanel::addProse(const QString& markdown) {
+    auto* prose = new Prose(markdown);
+    // A link may replace the very text that is handling the click.
+    connect(prose, &Prose::linkChosen, this, &LessonPanel::followLink, Qt::QueuedConnection);
+    body_->column()->addWidget(prose);
+    texts_.emplace_back(prose, markdown);
+}
+
+void LessonPanel::markVariant() {
+    const QString link = stop_.variant.isEmpty() ? QString() : variantScheme + (':' + stop_.variant);
+    for (const auto& [prose, markdown] : texts_) prose->setProse(markdown, link);
+}
+
+void LessonPanel::followLink(const QString& scheme, const QString& target) {
+    if (scheme == variantScheme) {
+        QWidget* reader = window_.focusWidget();
+        goTo({stop_.step, stop_.isRevealed, target});
+        if (qobject_cast<Prose*>(reader) != nullptr) reader->setFocus();
+    }
+    if (scheme == lessonScheme) emit lessonRequested(target);
+    if (const Term* term = course_.findTerm(target); scheme == termScheme && term != nullptr) {
+        definition_->setProse(
+            QString("**%1**: %2").arg(QString(term->name).replace('_', "\\_"), term->definition));
+        definitionBox_->show();
+    }
+}
+
+void LessonPanel::reveal(const QJsonValue& guess) {
+    answers_[stop_.step] = {guess};
+    goTo({stop_.step, true});
+}
+
+void LessonPanel::judge(const Page& page) {
+    const std::optional<Prediction>& prediction = lesson_.steps[stop_.step].prediction;
+    disconnect(awaitedRun_);
+    if (!prediction) return;
+    const QJsonObject facts = page.facts();
+    Answer& answer = answers_[stop_.step];
+    answer.verdict = verdictText(*prediction, answer.guess, facts);
+    if (!answer.guess.isNull()) answer.isRight = isRight(*prediction, answer.guess, facts);
+    showVerdict();
+}
+
+void LessonPanel::showVerdict() {
+    const Answer& answer = answers_[stop_.step];
+    verdict_->setText(answer.verdict.isEmpty() ? tr("Running…") : answer.verdict);
+    verdict_->setColour(!answer.isRight ? &Theme::text : *answer.isRight ? &Theme::good : &Theme::warning);
+}
+
+QJsonValue LessonPanel::pickedThread() const {
+    const QJsonObject state = window_.currentPage()->state();
+    const auto number = [&](const char* key) { return static_cast<qint64>(readCount(state[key], 0)); };
+    return QJsonObject{{"block", number("selectedBlock")}, {"thread", number("selectedThread")}};
+}
+
+bool LessonPanel::isAnswered() const {
+    return stop_.isRevealed || !lesson_.steps[stop_.step].prediction;
+}
+
+const Lesson* LessonPanel::nextLesson() const {
+    const Lesson* self = course_.findLesson(lesson_.id);
+    return self == nullptr || self == &course_.lessons.back() ? nullptr : self + 1;
+}
+
+}  // namespace warpglass::course
