@@ -12,7 +12,6 @@ option(WARPGLASS_UNITY "Compile each folder as one file: a faster first build, a
 
 include(cmake/Targets.cmake)
 include(cmake/Embed.cmake)
-include(cmake/Recordings.cmake)
 include(cmake/Layers.cmake)
 include(cmake/Dependencies.cmake)
 

@@ -34,7 +34,9 @@ Result<SourceFile> LessonFiles::read(const QString& name) const {
     if (isInFolder(name)) return readSource(QDir(folder_).filePath(name).toStdString());
     if (const auto contents = builtInLessonFile(name))
         return SourceFile{name.toStdString(), std::string(*contents)};
-    return fail(QCoreApplication::translate("LessonFiles", "The folder of lessons has no file \"%1\".").arg(name).toStdString());
+    return fail(QCoreApplication::translate("LessonFiles", "The folder of lessons has no file \"%1\".")
+                    .arg(name)
+                    .toStdString());
 }
 
 QString LessonFiles::textName(const QString& stem) const {

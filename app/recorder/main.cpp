@@ -4,10 +4,14 @@
 #include <QRegularExpression>
 #include <cstdio>
 
+#include "app/compile/recipe.hpp"
+#include "app/compile/workspace.hpp"
 #include "app/recording/program_scene.hpp"
 
 namespace warpglass::recording {
 namespace {
+
+constexpr const char* withoutDeviceLink = "--no-device-link";
 
 Result<ProgramSetup> setupOfRun(const SourceFile& source, const QStringList& words) {
     ProgramSetup setup{.files = {source}, .isOnDisk = true};
@@ -19,13 +23,32 @@ Result<ProgramSetup> setupOfRun(const SourceFile& source, const QStringList& wor
             auto further = readSource(word.toStdString());
             if (!further) return fail(further.error());
             setup.files.push_back(std::move(*further));
-        } else {
+        } else if (word != withoutDeviceLink) {
             (word.startsWith("-D") ? flags : arguments) << word;
         }
     }
     setup.arguments = arguments.join(' ');
     setup.flags = flags.join(' ');
     return setup;
+}
+
+/// Builds as one would by hand who forgets `nvcc -dlink`, and records how that fails.
+Outcome linkWithoutDeviceLink(const ProgramSetup& setup) {
+    const auto make = [](compile::Workspace& workspace, bool /*relocatable*/) {
+        std::vector<std::string> link{workspace.toolkit().nvcc, withoutDeviceLink, "-o", "product"};
+        for (std::size_t source = 0; source < workspace.contents().sourceCount; ++source)
+            if (!workspace.compile(source, {"-dc", "-o", link.emplace_back(std::to_string(source) + ".o")}))
+                return false;
+        return workspace.runTool(link);
+    };
+    compile::CompileOptions options;
+    for (const QString& flag : setup.flags.split(' ', Qt::SkipEmptyParts))
+        options.defines.push_back(flag.mid(2).toStdString());
+    const auto built = compile::followRecipe({withoutDeviceLink, make}, setup.files, options, {});
+    if (built) return {{setup.files}, Error{"The program was linked, though it has no device link."}};
+    if (built.error().reason != compile::CompileFailure::Reason::BadCode) return {{setup.files}, built.error().error};
+    const compile::CompileReport& report = built.error().report;
+    return {{.files = report.userFiles, .sourceCount = setup.files.size(), .diagnostics = report.diagnostics}};
 }
 
 /// They would make the program several times its size. Run brings them back.
@@ -43,7 +66,7 @@ Result<QJsonArray> recordRuns(const SourceFile& source) {
     for (const QRegularExpressionMatch& match : comment.globalMatch(text)) {
         const auto setup = setupOfRun(source, match.captured(1).split(' ', Qt::SkipEmptyParts));
         if (!setup) return fail(setup.error());
-        Outcome outcome = runSetup(*setup);
+        Outcome outcome = match.captured(1).contains(withoutDeviceLink) ? linkWithoutDeviceLink(*setup) : runSetup(*setup);
         if (outcome.error) return fail(*outcome.error);
         if (outcome.recorded.run) dropLargeCaptures(*outcome.recorded.run);
         QJsonObject scene = sceneKeys(*setup, &outcome);

@@ -45,3 +45,4 @@ int main() {
 // run: // Host and device
 // run: -DILLEGAL // Illegal call
 // run: -DSEPARATE parts/add.cu parts/calculator.cpp // Separate files
+// run: -DSEPARATE parts/add.cu parts/calculator.cpp --no-device-link // No device link

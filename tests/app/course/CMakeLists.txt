@@ -1,0 +1,1 @@
+warpglass_test(app_course_test USES app_course)
