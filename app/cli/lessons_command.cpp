@@ -118,7 +118,8 @@ private:
 
     void keep(MainWindow& window, const course::Lesson& lesson, const course::Stop& stop) {
         if (keep_.empty() || !kept_) return;
-        const QString stem = QDir(keep_.c_str()).filePath(QString(lesson.id + '-' + nameOf(stop)).replace('/', '-'));
+        const QString stem =
+            QDir(keep_.c_str()).filePath(QString(lesson.id + '-' + nameOf(stop)).replace('/', '-'));
         const QByteArray facts = QJsonDocument(window.currentPage()->facts()).toJson();
         kept_ = saveScreenshot(window, stem + ".png").and_then([&] {
             return writeFile((stem + ".json").toStdString(), facts.toStdString());

@@ -46,9 +46,11 @@ Outcome linkWithoutDeviceLink(const ProgramSetup& setup) {
         options.defines.push_back(flag.mid(2).toStdString());
     const auto built = compile::followRecipe({withoutDeviceLink, make}, setup.files, options, {});
     if (built) return {{setup.files}, Error{"The program was linked, though it has no device link."}};
-    if (built.error().reason != compile::CompileFailure::Reason::BadCode) return {{setup.files}, built.error().error};
+    if (built.error().reason != compile::CompileFailure::Reason::BadCode)
+        return {{setup.files}, built.error().error};
     const compile::CompileReport& report = built.error().report;
-    return {{.files = report.userFiles, .sourceCount = setup.files.size(), .diagnostics = report.diagnostics}};
+    return {
+        {.files = report.userFiles, .sourceCount = setup.files.size(), .diagnostics = report.diagnostics}};
 }
 
 /// They would make the program several times its size. Run brings them back.
@@ -66,7 +68,8 @@ Result<QJsonArray> recordRuns(const SourceFile& source) {
     for (const QRegularExpressionMatch& match : comment.globalMatch(text)) {
         const auto setup = setupOfRun(source, match.captured(1).split(' ', Qt::SkipEmptyParts));
         if (!setup) return fail(setup.error());
-        Outcome outcome = match.captured(1).contains(withoutDeviceLink) ? linkWithoutDeviceLink(*setup) : runSetup(*setup);
+        Outcome outcome =
+            match.captured(1).contains(withoutDeviceLink) ? linkWithoutDeviceLink(*setup) : runSetup(*setup);
         if (outcome.error) return fail(*outcome.error);
         if (outcome.recorded.run) dropLargeCaptures(*outcome.recorded.run);
         QJsonObject scene = sceneKeys(*setup, &outcome);

@@ -39,7 +39,8 @@ protected:
     /// Clicks the visible tile or choice whose name contains `words`.
     void clickWordy(const QString& words) const {
         for (QPushButton* button : window().findChildren<QPushButton*>())
-            if (button->isVisible() && button->accessibleName().contains(words)) return click(*button, {5, 5});
+            if (button->isVisible() && button->accessibleName().contains(words))
+                return click(*button, {5, 5});
         FAIL() << words.toStdString();
     }
 

@@ -20,7 +20,8 @@ TEST(LessonsCommand, ListsTheCourse) {
 
 TEST(LessonsCommand, EveryLessonAgreesWithItsRunsWithNoCompiler) {
     const ScopedVariable noCompiler("WARPGLASS_NVCC", "none");
-    const ProcessResult checked = runWarpglass({"lessons", "--check"}, {.timeout = std::chrono::seconds(280)});
+    const ProcessResult checked =
+        runWarpglass({"lessons", "--check"}, {.timeout = std::chrono::seconds(280)});
     EXPECT_EQ(checked.status, 0) << checked.out << checked.err;
     EXPECT_THAT(checked.out, HasSubstr("34 of 34 lessons agree"));
 }

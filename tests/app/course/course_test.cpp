@@ -34,8 +34,9 @@ TEST(BuiltInCourse, EveryLessonAsksForAPredictionAndEveryStepClaimsSomething) {
     const Course course = readCourse({}, {}).value();
     EXPECT_EQ(course.lessons.size(), 34);
     for (const Lesson& lesson : course.lessons) {
-        EXPECT_TRUE(std::ranges::any_of(lesson.steps, [](const Step& step) { return step.prediction.has_value(); }))
-            << lesson.id.toStdString();
+        EXPECT_TRUE(std::ranges::any_of(lesson.steps, [](const Step& step) {
+            return step.prediction.has_value();
+        })) << lesson.id.toStdString();
         for (const Step& step : lesson.steps)
             EXPECT_TRUE(step.prediction || !step.opening.claims.isEmpty()) << step.heading.toStdString();
     }
@@ -91,13 +92,16 @@ TEST(Claims, TheRunJudgesAGuessWhateverTheAuthorSays) {
 
 TEST(Claims, NumbersAreReadAsPeopleTypeThem) {
     for (const char* text : {"3616", "3,616", " 3 616 "}) EXPECT_EQ(readTypedNumber(text), 3616) << text;
-    for (const char* text : {"12.5", "12,5", "12.5%", "12.5°"}) EXPECT_EQ(readTypedNumber(text), 12.5) << text;
-    for (const char* text : {"", "four", "nan", "1,2,3"}) EXPECT_EQ(readTypedNumber(text), std::nullopt) << text;
+    for (const char* text : {"12.5", "12,5", "12.5%", "12.5°"})
+        EXPECT_EQ(readTypedNumber(text), 12.5) << text;
+    for (const char* text : {"", "four", "nan", "1,2,3"})
+        EXPECT_EQ(readTypedNumber(text), std::nullopt) << text;
 }
 
 TEST(Folder, ItsLessonsComeFirstAndScenesBuildOnEachOther) {
     const test::Scratch folder;
-    folder.write("mé lessons/tiny.md", "\xEF\xBB\xBF# Tiny\r\n## One\r\n[x](show:x)\r\n```\r\n## no step\r\n```\r\n");
+    folder.write("mé lessons/tiny.md",
+                 "\xEF\xBB\xBF# Tiny\r\n## One\r\n[x](show:x)\r\n```\r\n## no step\r\n```\r\n");
     folder.write("mé lessons/k.cu", "__global__ void k() {}");
     folder.write("mé lessons/tiny.json", R"({"scene": {"page": "step", "source": "k.cu", "grid": "2"},
         "steps": [{"scene": {"block": "8"}, "variants": {"x": {"scene": {"grid": null}}}}]})");
@@ -133,15 +137,17 @@ TEST(Folder, EachMistakeIsNamedWithItsFile) {
     EXPECT_THAT(complaintAbout(smallText + "[x](show:y)", smallPlan), HasSubstr("lacks \"y\""));
     EXPECT_THAT(complaintAbout(smallText + "### Q\n?\n### Why\n.", smallPlan), HasSubstr("\"predict\""));
     EXPECT_THAT(complaintAbout(smallText, R"({"steps": [{}]})"), HasSubstr("step 1: The scene names no"));
-    EXPECT_THAT(complaintAbout(smallText, R"({"steps": [{"claim": {}}]})"), HasSubstr("\"claim\" means nothing"));
+    EXPECT_THAT(complaintAbout(smallText, R"({"steps": [{"claim": {}}]})"),
+                HasSubstr("\"claim\" means nothing"));
     EXPECT_THAT(complaintAbout(smallText, R"({"scene": {"source": "../x.cu"}, "steps": [{}]})"),
                 HasSubstr("no file \"../x.cu\""));
     EXPECT_THAT(readCourse(test::Scratch().path().c_str(), {}).error().cause, HasSubstr("holds no lessons"));
 }
 
 RC_GTEST_PROP(Folder, AnyTextIsReadOrRefusedByName, ()) {
-    const auto pieces = *rc::gen::resize(8, rc::gen::container<std::vector<std::string>>(rc::gen::element<std::string>(
-                                                "# T\n", "## S\n", "### Q\n", "- a\n", "```\n", "[[", "]]", "x\n")));
+    const auto pieces =
+        *rc::gen::resize(8, rc::gen::container<std::vector<std::string>>(rc::gen::element<std::string>(
+                                "# T\n", "## S\n", "### Q\n", "- a\n", "```\n", "[[", "]]", "x\n")));
     std::string text;
     for (const std::string& piece : pieces) text += piece;
     const std::string complaint = complaintAbout(text, smallPlan);
