@@ -69,12 +69,17 @@ Verdict checkFindings(const Trial& answer) {
         return {Outcome::Unsupported, result.unsupported->cause, result.unsupported->line};
     if (result.status == LaunchStatus::Cancelled)
         return {Outcome::Hang, "It was still running when its time was up."};
-    const bool hung = result.status == LaunchStatus::Hung;
-    for (const emulator::Finding& finding : result.findings.all())
-        if (hung ? finding.kind == emulator::FindingKind::Hang
-                 : finding.severity == emulator::Severity::Error)
-            return {hung ? Outcome::Hang : Outcome::Faulty, finding.message, finding.where.line,
-                    std::string(nameOf(finding.kind))};
+    // A value that is read before its writer has run is uninitialised too, but the race is what to mend.
+    const auto rank = [](const emulator::Finding& finding) {
+        if (finding.severity != emulator::Severity::Error) return 0;
+        return finding.kind == emulator::FindingKind::Hang            ? 3
+               : finding.kind == emulator::FindingKind::Uninitialized ? 1
+                                                                      : 2;
+    };
+    const auto worst = std::ranges::max_element(result.findings.all(), {}, rank);
+    if (worst != result.findings.all().end() && rank(*worst) > 0)
+        return {result.status == LaunchStatus::Hung ? Outcome::Hang : Outcome::Faulty, worst->message,
+                worst->where.line, std::string(nameOf(worst->kind))};
     if (result.status != LaunchStatus::Finished)
         return {Outcome::Faulty, fmt::format("The launch ended with {}.", result.cudaError)};
     return {};

@@ -25,7 +25,14 @@ std::vector<QRectF> placeLineLabels(const Plot& plot, const PlotLayout& layout, 
         for (const PlotPoint& point : plot.lines[index].points)
             if (const QPointF at = layout.place(point.x, point.y); isOnPlot(at)) y = at.y();
         labels[index].moveTop(y - label.height() / 2);
-        if (!plot.lines[index].name.isEmpty()) order.push_back(index);
+        // A lone point has no line to lead the eye to the margin.
+        if (const auto& points = plot.lines[index].points; points.size() == 1 &&
+                                                           layout.x.share(points[0].x) < 0.5 &&
+                                                           isOnPlot(layout.place(points[0].x, points[0].y)))
+            labels[index].moveTopLeft(layout.place(points[0].x, points[0].y) +
+                                      QPointF(label.height() / 2, 0));
+        else if (!plot.lines[index].name.isEmpty())
+            order.push_back(index);
     }
     std::ranges::stable_sort(order, {}, [&labels](std::size_t index) { return labels[index].top(); });
     double edge = 0;

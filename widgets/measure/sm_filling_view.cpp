@@ -47,9 +47,10 @@ void SmFillingView::paintResource(QPainter& painter, SmResource resource, const 
              tr("%1 a block").arg(amount(perBlock)));
     const QRectF bar = row.adjusted(theme.px(140), 0.14 * row.height(), -theme.px(165), -0.14 * row.height());
     twoLines(bar.right() + theme.px(12),
-             runsOut                 ? tr("Runs out at %1").arg(allowed)
-             : allowed == UINT32_MAX ? tr("No limit")
-                                     : tr("Room for %1").arg(allowed),
+             runsOut ? tr("Runs out first")
+             : allowed == UINT32_MAX
+                 ? tr("No limit")
+                 : (allowed == 1 ? tr("Allows %1 block") : tr("Allows %1 blocks")).arg(allowed),
              runsOut ? theme.boldFont(TextRole::Body) : theme.font(TextRole::Body),
              runsOut ? theme.bad : theme.text, tr("%1 of %2").arg(amount(placed_ * perBlock), amount(perSm)));
 

@@ -2,6 +2,7 @@
 
 #include <QPainter>
 #include <QScrollArea>
+#include <algorithm>
 
 #include "core/base/csv.hpp"
 #include "widgets/common/painting.hpp"
@@ -25,7 +26,8 @@ QFont cellFont(const TableColumn& column, bool isTitle, const Theme& theme) {
 }
 
 /// The cells of the titles, and then of each row.
-std::vector<std::vector<QRectF>> layOutTable(const Table& table, double width, const Theme& theme) {
+std::vector<std::vector<QRectF>> layOutTable(const Table& table, double width, double padding,
+                                             const Theme& theme) {
     double weights = 0, top = 0;
     for (const TableColumn& column : table.columns) weights += column.weight;
     std::vector<std::vector<QRectF>> rows;
@@ -42,7 +44,7 @@ std::vector<std::vector<QRectF>> layOutTable(const Table& table, double width, c
             cells.push_back(room);
             left += share;
         }
-        height = std::ceil(height) + theme.px(12);
+        height = std::ceil(height) + padding;
         for (QRectF& cell : cells) cell.setHeight(height);
         top += height;
     }
@@ -90,12 +92,15 @@ QWidget* TextTable::scrolling(const QString& accessibleName) {
 }
 
 int TextTable::heightForWidth(int width) const {
-    return table_.columns.empty() ? 0 : qRound(layOutTable(table_, width, theme()).back().front().bottom());
+    return table_.columns.empty()
+               ? 0
+               : qRound(layOutTable(table_, width, theme().px(10), theme()).back().front().bottom());
 }
 
 void TextTable::paint(QPainter& painter, const Theme& theme) const {
     if (table_.columns.empty()) return;
-    const auto rows = layOutTable(table_, width(), theme);
+    const int spare = (height() - heightForWidth(width())) / static_cast<int>(table_.rows.size() + 1);
+    const auto rows = layOutTable(table_, width(), theme.px(10) + std::clamp(spare, 0, theme.px(14)), theme);
     for (std::size_t row = 0; row < rows.size(); ++row) {
         const QStringList texts = row == 0 ? titlesOf(table_) : table_.rows[row - 1].cells;
         const QRectF band(0, rows[row].front().top(), width(), rows[row].front().height());

@@ -56,6 +56,7 @@ DevicePanel::DevicePanel(const DeviceShelf& shelf)
       compare_(new ChoiceButton({}, ButtonLook::Compact)),
       statement_(makeSentence(true)),
       sheet_(new TextTable) {
+    sheet_->setObjectName("sheet");
     compare_->setWording(MeasureText::tr("Beside %1"));
     compare_->setAccessibleName(MeasureText::tr("Device to compare with"));
     auto* card = new Card;

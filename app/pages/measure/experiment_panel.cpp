@@ -128,6 +128,7 @@ void ExperimentPanel::refresh() {
                   : hasGpu                ? tr("Run on this GPU")
                                           : tr("No GPU here to run it on"));
     example_->setVisible(experiment().id == "bandwidth" && shown() == Shown::Timings);
+    explanation_->parentWidget()->setVisible(shown() != Shown::Code);
     explanation_->setText(wordsFor(experiment()).explanation);
     shown() == Shown::Counts ? showCounts() : showTimings();
     if (shown() == Shown::Code) {
@@ -149,7 +150,8 @@ void ExperimentPanel::showTimings() {
                          : tr("Choose other timings at the top right.");
     plot_->setPlot(std::move(plot), selectedX());
     stack_->setCurrentWidget(plot_);
-    readings_->setTable(curves_.empty() ? Table{} : readingsTable(experiment(), curves_, selectedX()));
+    readings_->setTable(curves_.empty() ? Table{}
+                                        : readingsTable(experiment(), curves_, recording, selectedX()));
     if (curves_.empty()) {
         statement_->setText(tr("This experiment has not been timed on %1.").arg(name));
         return method_->clear();
@@ -159,7 +161,7 @@ void ExperimentPanel::showTimings() {
         tr("Timed on %1, %2, and checked against the CPU.").arg(name, QString::fromStdString(recording.date));
     if (const measure::Reading* reading = curves_.front().at(selectedX());
         reading != nullptr && reading->timing.repeats > 1)
-        method += ' ' + tr("%1 runs after a warm-up.").arg(reading->timing.repeats);
+        method += ' ' + tr("Medians of %1 runs after a warm-up.").arg(reading->timing.repeats);
     if (experiment().metric == measure::Metric::SpeedUp && !recording.processor.empty())
         method += ' ' + tr("CPU: %1.").arg(QString::fromStdString(recording.processor));
     method_->setText(method);
@@ -188,10 +190,7 @@ void ExperimentPanel::showCounts() {
     }
     curves_ = countedCurves(experiment(), tallies);
     plot_->setPlot(countedPlot(experiment(), curves_), selectedX());
-    const Plot& plot = plot_->plot();
-    statement_->setText(tr("%1: %2. %3: %4, whatever GPU runs it.")
-                            .arg(plot.x.title, roundedText(selectedX()), plot.y.title,
-                                 roundedText(curves_.front().at(selectedX())->value)));
+    statement_->setText(countedFindingOf(experiment(), *curves_.front().at(selectedX())));
 }
 
 void ExperimentPanel::writeState(QJsonObject& state) const {

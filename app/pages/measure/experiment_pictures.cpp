@@ -40,13 +40,13 @@ PlotAxis metricAxis(const measure::Experiment& experiment) {
     }
 }
 
-QString metricText(Metric metric, const measure::Reading& reading) {
-    const measure::Timing& timing = reading.timing;
-    const QString patterns[] = {
-        {}, MeasureText::tr("%1 GB/s"), MeasureText::tr("%1 GFLOP/s"), MeasureText::tr("%1 ×")};
-    return metric == Metric::Microseconds
-               ? secondsText(timing.medianSeconds)
-               : patterns[static_cast<int>(metric)].arg(roundedText(reading.value));
+/// "3.86–7.25 µs"
+QString spreadText(const measure::Timing& timing) {
+    if (timing.repeats == 1) return MeasureText::tr("one run");
+    const bool small = timing.slowestSeconds < 1e-3;
+    const double factor = small ? 1e6 : 1e3;
+    return (small ? MeasureText::tr("%1–%2 µs") : MeasureText::tr("%1–%2 ms"))
+        .arg(roundedText(factor * timing.fastestSeconds), roundedText(factor * timing.slowestSeconds));
 }
 
 }  // namespace
@@ -125,22 +125,21 @@ Table countedTable(const std::vector<measure::Tally>& tallies) {
 }
 
 Table readingsTable(const measure::Experiment& experiment, const std::vector<measure::Curve>& curves,
-                    double x) {
+                    const measure::Recording& recording, double x) {
     const PlotAxis axis = wordsFor(experiment).x;
-    Table table{{{axis.title + ": " + (axis.wording ? axis.wording(x) : roundedText(x)), 1.5,
-                  TableColumn::Look::Quiet},
-                 {MeasureText::tr("Median"), 1, TableColumn::Look::Strong},
-                 {MeasureText::tr("Fastest to slowest"), 1.6, TableColumn::Look::Quiet}}};
+    const QString units[] = {MeasureText::tr("µs"), MeasureText::tr("GB/s"), MeasureText::tr("GFLOP/s"),
+                             MeasureText::tr("Speed")};
+    Table table{
+        {{axis.title + ": " + (axis.wording ? axis.wording(x) : roundedText(x)), 2, TableColumn::Look::Quiet},
+         {units[static_cast<int>(experiment.metric)], 1.1, TableColumn::Look::Strong},
+         {MeasureText::tr("Spread"), 1.6, TableColumn::Look::Quiet}}};
+    for (const measure::Timing& timing : recording.timings.find(experiment.id)->second)
+        if (timing.what.series == measure::cpuSeries && timing.what.x == x)
+            table.rows.push_back({{MeasureText::tr("one CPU core"), roundedText(1), spreadText(timing)}});
     for (const measure::Curve& curve : curves)
-        if (const measure::Reading* reading = curve.at(x)) {
-            const measure::Timing& timing = reading->timing;
-            table.rows.push_back(
-                {{QString::fromStdString(curve.name), metricText(experiment.metric, *reading),
-                  timing.repeats == 1
-                      ? MeasureText::tr("one run")
-                      : MeasureText::tr("%1 to %2")
-                            .arg(secondsText(timing.fastestSeconds), secondsText(timing.slowestSeconds))}});
-        }
+        if (const measure::Reading* reading = curve.at(x))
+            table.rows.push_back({{QString::fromStdString(curve.name), roundedText(reading->value),
+                                   spreadText(reading->timing)}});
     return table;
 }
 

@@ -16,9 +16,9 @@ Plot measuredPlot(const measure::Experiment& experiment, const std::vector<measu
 Plot countedPlot(const measure::Experiment& experiment, const std::vector<measure::Curve>& curves);
 /// A column for each variant, and a row for each counter that is not zero in all of them.
 Table countedTable(const std::vector<measure::Tally>& tallies);
-/// Every curve's value at one x, with its time and spread.
+/// Every curve's value at one x, and the spread of its times. The curves are the recording's, and not empty.
 Table readingsTable(const measure::Experiment& experiment, const std::vector<measure::Curve>& curves,
-                    double x);
+                    const measure::Recording& recording, double x);
 
 QJsonObject curveFacts(const std::vector<measure::Curve>& curves, double x);
 QJsonObject tallyFacts(const std::vector<measure::Tally>& tallies);

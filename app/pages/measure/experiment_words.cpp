@@ -55,8 +55,8 @@ public:
             {"offset",
              {tr("Offset"),
               {tr("Offset (floats)"), AxisScale::Linear, {}, 4},
-              tr("A warp that starts within a sector touches 5 sectors, not 4. The next warp needs the rest "
-                 "of that sector, so the caches hide most of the cost.")}},
+              tr("A warp that starts within a line of 128 bytes touches two lines, and mostly 5 sectors "
+                 "instead of 4. The next warp needs the rest, so the caches hide most of the cost.")}},
             {"banks",
              {tr("Bank conflicts"),
               {tr("Words between neighbouring lanes"), AxisScale::Linear, {}, 4},
@@ -79,7 +79,8 @@ public:
              {tr("Speed-up: π"),
               {tr("Intervals"), AxisScale::Doublings, powerOfTwoText},
               tr("The midpoint rule in double, a share for each thread. Little is copied, but one GPU thread "
-                 "is far slower than a CPU core: it takes thousands to win.")}},
+                 "is far slower than a CPU core: it takes dozens to draw level, and thousands to fill the "
+                 "GPU.")}},
             {"matmul",
              {tr("Speed-up: matmul"),
               {tr("Rows and columns"), AxisScale::Doublings},
@@ -160,8 +161,8 @@ public:
             double& kept = best[curve.name.ends_with(measure::withCopies) ? 1 : 0];
             kept = std::max(kept, curve.readings.back().value);
         }
-        return tr("At the largest size the GPU is %1 times as fast as one CPU core, and %2 times with the "
-                  "copies.")
+        return tr("At the largest size the best kernel has %1 times the speed of one CPU core, or %2 times "
+                  "with the copies.")
             .arg(roundedText(best[0]), roundedText(best[1]));
     }
 };
@@ -180,6 +181,21 @@ QString findingOf(const measure::Experiment& experiment, const std::vector<Curve
         case measure::Metric::Gigaflops: return ExperimentText::ofRoofline(curves.front(), device);
         default: return ExperimentText::ofSpeedUps(curves);
     }
+}
+
+QString countedFindingOf(const measure::Experiment& experiment, const Reading& reading) {
+    const std::map<std::string_view, QString> sentences{
+        {"block-size", ExperimentText::tr("With blocks of %1 threads, %2% of the lanes are at work.")},
+        {"grid-size", ExperimentText::tr("With a grid of size %1, each warp runs %2 instructions.")},
+        {"roofline",
+         ExperimentText::tr("At %1 multiply-adds an element, the kernel does %2 operations for each byte.")},
+        {"stride",
+         ExperimentText::tr("At a stride of %1, each load of a warp moves %2 sectors, where 4 would do.")},
+        {"offset", ExperimentText::tr("At an offset of %1, each load of a warp moves %2 sectors.")},
+        {"banks", reading.value == 1
+                      ? ExperimentText::tr("At a stride of %1 there is no conflict: a load takes %2 pass.")
+                      : ExperimentText::tr("At a stride of %1, each load of a warp takes %2 passes.")}};
+    return sentences.at(experiment.id).arg(roundedText(reading.x), roundedText(reading.value));
 }
 
 QString secondsText(double seconds) {

@@ -20,6 +20,9 @@ ExperimentWords wordsFor(const measure::Experiment& experiment);
 QString findingOf(const measure::Experiment& experiment, const std::vector<measure::Curve>& curves,
                   const DeviceProfile& device);
 
+/// The same for one point of the emulator's curve.
+QString countedFindingOf(const measure::Experiment& experiment, const measure::Reading& reading);
+
 /// "12.5 µs", "1.2 ms"
 QString secondsText(double seconds);
 

@@ -53,6 +53,7 @@ MeasurePage::MeasurePage(const MeasureMachine& machine)
     for (MeasurePanel* each : panels_) {
         stack_->addWidget(each);
         connect(each, &MeasurePanel::changed, this, &MeasurePage::refresh);
+        connect(each, &MeasurePanel::stateRequested, this, &MeasurePage::setState);
     }
 
     connect(views_, &SegmentedButtons::chosen, this, &MeasurePage::refresh);
@@ -61,6 +62,7 @@ MeasurePage::MeasurePage(const MeasureMachine& machine)
     connect(source_, &ChoiceButton::chosen, this, [this](int index) {
         showsExperiments() ? recordings_.choose(listedOrigins_[index]) : shelf_.choose(index);
     });
+    setFocusPolicy(Qt::ClickFocus);
     defaults_ = MeasurePage::state();
     defaults_["device"] = QString::fromStdString(defaultProfile().id);
     refresh();
@@ -129,7 +131,7 @@ bool MeasurePage::showsExperiments() const {
 void MeasurePage::refresh() {
     if (isReadingState_) return;
     stack_->setCurrentWidget(&panel());
-    setFocusProxy(views_->button(views_->current()));
+
     QStringList choices = shelf_.titles();
     int chosen = shelf_.currentIndex();
     if (showsExperiments()) {

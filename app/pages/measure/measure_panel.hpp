@@ -34,6 +34,8 @@ public:
 
 signals:
     void changed();
+    /// Asks the page to show something else.
+    void stateRequested(const QJsonObject& state);
 
 protected:
     /// A layout with no margins, spaced as the theme says.

@@ -21,7 +21,7 @@ constexpr double unitOfTrait[] = {1, 1, 1024}, tickOfTrait[] = {32, 16, 8};
 
 OccupancyPanel::OccupancyPanel(const DeviceShelf& shelf)
     : shelf_(shelf), statement_(makeSentence(true)), sm_(new SmFillingView) {
-    const QString titles[] = {tr("Threads"), tr("Registers"), tr("Shared bytes")};
+    const QString titles[] = {tr("Threads"), tr("Registers each"), tr("Shared bytes")};
     auto* smCard = new Card;
     auto* curveCard = new Card;
     QBoxLayout *fields = makeRow(), *curves = makeRow(), *column = makeColumn();
@@ -43,9 +43,18 @@ OccupancyPanel::OccupancyPanel(const DeviceShelf& shelf)
     smCard->body()->addLayout(fields);
     smCard->body()->addWidget(sm_, 1);
     curveCard->body()->addLayout(curves, 1);
+    QPushButton* timed =
+        makeButton(tr("Occupancy is not speed: see each block size timed ›"), ButtonLook::Link);
+    curveCard->body()->addWidget(timed, 0, Qt::AlignLeft);
+    connect(timed, &QPushButton::clicked, this, [this] {
+        emit stateRequested({{"view", "experiments"},
+                             {"experiment", "block-size"},
+                             {"show", "timings"},
+                             {"x", 1.0 * demand_[0]}});
+    });
     column->addWidget(statement_);
-    column->addWidget(smCard, 1);
-    column->addWidget(curveCard, 1);
+    column->addWidget(smCard, 9);
+    column->addWidget(curveCard, 10);
     setLayout(column);
 
     connect(fill, &QPushButton::clicked, this, [this] {

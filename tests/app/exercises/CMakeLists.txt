@@ -1,0 +1,1 @@
+warpglass_test(app_exercises_test USES app_exercises)

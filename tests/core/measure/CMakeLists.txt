@@ -1,0 +1,1 @@
+warpglass_test(core_measure_test USES core_measure)

@@ -1,0 +1,1 @@
+warpglass_test(kernels_measure_test USES kernels_measure)
