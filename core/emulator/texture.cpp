@@ -32,10 +32,20 @@ std::uint32_t readChannel(const Texture& texture, const std::uint8_t* at) {
     return std::bit_cast<std::uint32_t>(std::max(static_cast<float>(value) / largest, -1.0F));
 }
 
+/// NaN counts as 0, and so does a coordinate that is too large to have a place within a period.
+double inTexels(const Texture& texture, std::size_t axis, float coordinate) {
+    const Texture::Edge edge = texture.edges[axis];
+    const bool repeats =
+        texture.normalisedCoordinates && (edge == Texture::Edge::Wrap || edge == Texture::Edge::Mirror);
+    const double reduced = repeats ? std::fmod(coordinate, 2.0) : coordinate;
+    const double scale = !texture.normalisedCoordinates ? 1 : axis == 0 ? texture.width : texture.height;
+    return std::isnan(reduced) ? 0 : std::clamp(reduced * scale, -2e9, 2e9);
+}
+
 /// The texel that stands in for `index`. With a border it may lie outside.
 std::int32_t applyEdge(const Texture& texture, std::size_t axis, double position) {
     const std::int64_t size = axis == 0 ? texture.width : texture.height;
-    const auto index = static_cast<std::int64_t>(std::isnan(position) ? 0 : std::clamp(position, -2e9, 2e9));
+    const auto index = static_cast<std::int64_t>(position);
     const Texture::Edge edge = texture.edges[axis];
     if (edge == Texture::Edge::Border) return static_cast<std::int32_t>(index);
     // Wrapping and mirroring need normalised coordinates; without them the hardware clamps.
@@ -61,15 +71,13 @@ TextureSample fetchTexel(const Texture& texture, const std::uint8_t* data, std::
     if (column >= texture.width || row >= texture.height) return sample;
     const std::uint64_t offset = row * texture.pitchBytes + std::uint64_t{column} * texture.texelBytes();
     sample.nearest = texture.texels + offset;
-    sample.channels[3] = readsAsFloat(texture) ? std::bit_cast<std::uint32_t>(1.0F) : 1;
     for (std::uint32_t i = 0; i < texture.channelCount; ++i)
         sample.channels[i] = readChannel(texture, data + offset + std::size_t{i} * texture.channelBytes);
     return sample;
 }
 
 TextureSample sampleTexture(const Texture& texture, const std::uint8_t* data, float x, float y) {
-    const double u = texture.normalisedCoordinates ? double{x} * texture.width : x;
-    const double v = texture.normalisedCoordinates ? double{y} * texture.height : y;
+    const double u = inTexels(texture, 0, x), v = inTexels(texture, 1, y);
     TextureSample sample = texelOrBorder(texture, data, std::floor(u), std::floor(v));
     if (!texture.linearFilter || !readsAsFloat(texture)) return sample;
 

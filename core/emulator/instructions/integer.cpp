@@ -128,10 +128,12 @@ void withCarry(Step& step) {
     if (multiplies) op.inner(step);
     const Row& first = multiplies ? step.result() : step.source(0);
     forEachLane(step.lanes, [&](std::uint32_t lane) {
-        const Unsigned128 a = first[lane] & mask;
-        const Unsigned128 b = Unsigned128{second[lane] & mask} +
-                              ((op.mode & ReadsCarry) != 0 && hasLane(step.warp.carry, lane));
-        const Unsigned128 total = (op.mode & Subtracts) != 0 ? a - b : a + b;
+        // A subtraction adds the complement, so its flag says "no borrow". nvcc's 128-bit division reads it
+        // with addc.
+        const bool subtracts = (op.mode & Subtracts) != 0;
+        const bool carry = (op.mode & ReadsCarry) != 0 ? hasLane(step.warp.carry, lane) : subtracts;
+        const Unsigned128 total =
+            Unsigned128{first[lane] & mask} + ((subtracts ? ~second[lane] : second[lane]) & mask) + carry;
         step.result()[lane] = static_cast<Bits>(total);
         if ((op.mode & WritesCarry) != 0)
             step.warp.carry = (step.warp.carry & ~laneBit(lane)) | (total > mask ? laneBit(lane) : 0);

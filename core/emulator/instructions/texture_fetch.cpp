@@ -81,8 +81,8 @@ void decodeFetch(Decoder& d) {
     for (const ptx::Operand& result : d.elements(0)) d.addResult(result);
     d.addSource(where[0], Type::B64);
     for (const ptx::Operand& coordinate : where[1].items) d.addSource(coordinate, d.op.sourceType);
-    // A 1D texture is read along the middle of its only row.
-    if (*axes == 0) d.addConstantSource(d.op.sourceType == Type::F32 ? toBits(0.5F) : 0);
+    // A GPU reads a 1D texture at y = 0, even where that blends a border in.
+    if (*axes == 0) d.addConstantSource(0);
 }
 
 constexpr OpcodeRow rows[] = {{"tex", decodeFetch}};

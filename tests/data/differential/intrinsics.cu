@@ -20,7 +20,7 @@ FORMULA(longBits, Word,
 FORMULA(products, int,
         mixed(__mul24(a, b), __umul24(a, b), __mulhi(a, b), __umulhi(a, b), __sad(a, b, c), __usad(a, b, c),
               __hadd(a, b), __rhadd(a, b), __uhadd(a, b), __dp4a(a, b, c), __dp2a_lo(a, b, c), a / 7, a % 10))
-FORMULA(wideIntegers, Word, Word((__int128(a) * b + c) / (c % 1000 + 3) >> 20))
+FORMULA(wideIntegers, Word, Word((__uint128_t(a) * b + c) / (c % 1000 + 3) >> 20))
 FORMULA(narrowIntegers, short,
         mixed(char(a* b), a >> (b & 7), (unsigned char)(a) / ((unsigned char)(b) | 1), min(a, b), abs(a)))
 FORMULA(conversions, int,

@@ -48,7 +48,7 @@ struct Suite {
 /// Every form of instruction in forms.txt, on edge values and on random ones.
 Suite instructionSuite(std::uint64_t seed);
 
-/// Kernels of random arithmetic, branches, loops, calls, memory accesses and warp operations.
+/// Kernels of random arithmetic, branches, loops, memory accesses and warp operations.
 Suite randomSuite(std::uint64_t seed);
 
 /// Every way to address, filter and convert texels.

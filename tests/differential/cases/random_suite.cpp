@@ -1,5 +1,8 @@
 // A random kernel has one answer on any schedule: its threads share memory only across barriers or through
 // atomics that commute, and its loops are short. Each result goes into the thread's checksum.
+// It makes no calls: after a recursive one an H100 can reach the next barrier with its warps still split.
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "tests/differential/cases/forms.hpp"
@@ -29,19 +32,6 @@ public:
             if (form.forRandomKernels) forms_.push_back(&form);
     }
 
-    /// A function that mixes its two arguments, calling itself as deep as the first one's low bits say.
-    static std::string recursiveFunction() {
-        return R"(.func (.param .b32 result) mix(.param .b32 first, .param .b32 second) {
-.reg .b32 a, b, t; .reg .pred p;
-ld.param.b32 a, [first]; ld.param.b32 b, [second]; and.b32 t, a, 3; setp.eq.b32 p, t, 0; @p bra done;
-sub.u32 t, a, 1;
-{ .param .b32 x; .param .b32 y; .param .b32 z; st.param.b32 [x], t; st.param.b32 [y], b;
-call (z), mix, (x, y); ld.param.b32 b, [z]; }
-done: mad.lo.u32 b, b, 69069, a; st.param.b32 [result], b; ret;
-}
-)";
-    }
-
     std::string body() {
         text_ = fmt::format(
             ".reg .b64 sum, w, address; .reg .b32 t, mask, lap<{}>; .reg .b16 h; .reg .pred p;\n"
@@ -59,6 +49,10 @@ done: mad.lo.u32 b, b, 69069, a; st.param.b32 [result], b; ret;
         }
         return text_ + "mad.wide.u32 address, %thread, 8, out; st.b64 [address], sum;\n";
     }
+
+    /// ptxas 13.0 drops the guard of a testp, and a loop's exit on the predicate that also ends a loop around
+    /// it. The GPU then runs another program.
+    bool misleadsPtxas() const { return misleadsPtxas_; }
 
 private:
     std::string any(const std::string& type) {
@@ -102,7 +96,10 @@ private:
         const Form& form = *random_.pick(forms_);
         const std::string result = any(form.result);
         if (random_.below(4) == 0) text_ += random_.below(2) == 0 ? "@" : "@!";
-        if (text_.back() != '\n') text_ += any("pred") + " ";
+        if (text_.back() != '\n') {
+            text_ += any("pred") + " ";
+            misleadsPtxas_ |= form.ptx.starts_with("testp");
+        }
         text_ += form.ptx + " " + result;
         for (const std::string& source : form.sources) text_ += ", " + any(source);
         text_ += ";\n";
@@ -125,8 +122,12 @@ private:
         scatter(4);
         text_ += fmt::format("mov.b32 lap{}, t;\n{}:\n", depth, top);
         arithmetic();
-        text_ += fmt::format("@{} bra {};\n", any("pred"), end);
+        const std::string leaves = any("pred");
+        text_ += fmt::format("@{} bra {};\n", leaves, end);
+        misleadsPtxas_ |= std::ranges::count(loopExits_, leaves) != 0;
+        loopExits_.push_back(leaves);
         statements(depth + 1);
+        loopExits_.pop_back();
         text_ += fmt::format("sub.s32 lap{0}, lap{0}, 1; setp.gt.s32 p, lap{0}, 0; @p bra {1};\n{2}:\n",
                              depth, top, end);
     }
@@ -160,21 +161,11 @@ private:
                              8 * randomBlocks * randomBlockSize, value);
     }
 
-    void call() {
-        const std::string first = any("b32"), second = any("b32");
-        text_ += fmt::format(
-            "{{ .param .b32 x; .param .b32 y; .param .b32 z; st.param.b32 [x], {0}; st.param.b32 [y], {1};\n"
-            "call (z), mix, (x, y); ld.param.b32 {1}, [z]; }}\n",
-            first, second);
-        absorb("b32", second);
-    }
-
     void statements(int depth) {
         for (std::uint64_t count = 1 + random_.below(3); count > 0; --count) {
             switch (random_.below(depth < deepestNesting ? 14 : 10)) {
                 case 0: localMemory(); break;
                 case 1: atomic(); break;
-                case 2: call(); break;
                 case 10:
                 case 11: branch(depth); break;
                 case 12: loop(depth); break;
@@ -220,6 +211,8 @@ private:
     std::vector<const Form*> forms_;
     std::string text_;
     int labels_ = 0;
+    std::vector<std::string> loopExits_;
+    bool misleadsPtxas_ = false;
 };
 
 Words randomKernelInput(Random& random) {
@@ -238,14 +231,17 @@ Words randomKernelInput(Random& random) {
 
 Suite randomSuite(std::uint64_t seed) {
     Random random(seed);
-    Suite suite{.ptx = ptxHeader + KernelWriter::recursiveFunction()};
+    Suite suite{.ptx = ptxHeader};
     for (std::uint32_t i = 0; i < randomKernelCount; ++i) {
-        const std::string name = fmt::format("random{}", i), body = KernelWriter(random).body();
+        KernelWriter writer(random);
+        const std::string name = fmt::format("random{}", i), body = writer.body();
+        Words input = randomKernelInput(random);
+        if (writer.misleadsPtxas()) continue;
         suite.cases.push_back({.name = name,
                                .kernel = name,
                                .definition = body,
                                .config = {{randomBlocks}, {randomBlockSize}},
-                               .input = randomKernelInput(random),
+                               .input = std::move(input),
                                .outputWords = randomBlocks * randomBlockSize + atomicCells});
         suite.ptx += kernelOpening(name) + body + "ret;\n}\n";
     }
