@@ -1,17 +1,12 @@
 #include "app/pages/heat/heat_page.hpp"
 
-#include <QFile>
 #include <QJsonArray>
 #include <QJsonDocument>
-#include <QLineEdit>
-#include <QPainter>
-#include <QSignalSpy>
 #include <QSlider>
 #include <QTest>
 
 #include "app/graphics/graphics.hpp"
 #include "app/heat/plate_files.hpp"
-#include "app/pages/heat/step_request.hpp"
 #include "app/window/application.hpp"
 #include "tests/gui/window_fixture.hpp"
 #include "tests/support/scratch.hpp"
@@ -43,6 +38,10 @@ protected:
     QPoint at(Cell cell) const { return plate().plateLayout().rect(cell).center().toPoint(); }
     double fact(const char* name) const { return page->facts()[name].toDouble(); }
     QColor colourAt(Cell cell) const { return plate().grab().toImage().pixelColor(at(cell)); }
+
+    QJsonValue stepFacts() const {
+        return window().currentPageId() == "step" ? window().currentPage()->facts() : QJsonObject();
+    }
 
     testing::AssertionResult says(const std::string& words) const {
         if (waitUntil([&] { return visibleText().find(words) != std::string::npos; }))
@@ -212,9 +211,9 @@ TEST_F(HeatPageTest, AGridBarrierNeedsEveryBlockResident) {
         show(R"("kernel": "barrier", "emulate": true, "size": 128, "steps": 2, "error": "cpu")");
     EXPECT_EQ(fits["resident_blocks"], 64);
     EXPECT_EQ(fits["difference_from_cpu"], 0);
-    for (const char* full :
-         {R"("size": 192)", R"("size": 24, "block": "1x1")"})
-        EXPECT_EQ(show(QByteArray(R"("kernel": "barrier", "emulate": true, "steps": 1, )") + full)["steps"], 1)
+    for (const char* full : {R"("size": 192)", R"("size": 24, "block": "1x1")"})
+        EXPECT_EQ(show(QByteArray(R"("kernel": "barrier", "emulate": true, "steps": 1, )") + full)["steps"],
+                  1)
             << full;
     EXPECT_EQ(show(R"("kernel": "barrier", "emulate": true, "size": 256, "steps": 1)")["refused"], true);
     click("See the deadlock");
@@ -263,11 +262,42 @@ TEST_F(HeatPageTest, APickedCellNamesItsThread) {
     EXPECT_TRUE(says("Each block loads 18 × 18"));
     keepPicture("heat-pick");
     press(Qt::Key_Right);
-    QSignalSpy opened(page, &Page::openRequested);
     click("Step through thread (4,2) of block (2,1)");
-    ASSERT_TRUE(waitUntil([&] { return !opened.isEmpty(); }));
-    EXPECT_EQ(opened[0][1].toJsonObject()["selectedBlock"], 1 * 5 + 2);
-    EXPECT_EQ(opened[0][1].toJsonObject()["selectedThread"], 2 * 16 + 4);
+    ASSERT_TRUE(waitUntil([&] { return stepFacts()["variables"].isObject(); }));
+    keepPicture("heat-step");
+    EXPECT_EQ(stepFacts()["variables"]["col"].toString(), "36");
+    EXPECT_EQ(stepFacts()["variables"]["row"].toString(), "18");
+}
+
+TEST_F(HeatPageTest, StepComputesTheCellAsThePlateDoesWithEveryKernel) {
+    const std::pair<const char*, const char*> kernels[] = {{"simd", "next"},    {"texture", "next"},
+                                                           {"barrier", "next"}, {"cooperative", "next"},
+                                                           {"jacobi", "next"},  {"red-black", "now"}};
+    for (const auto& [kernel, written] : kernels) {
+        show(R"("size": 20, "steps": 3, "selected": [17, 1], "probes": [[17, 1]], "kernel": ")" +
+             QByteArray(kernel) + '"');
+        press(Qt::Key_Return, Qt::ControlModifier);
+        ASSERT_TRUE(waitUntil([&] {
+            return stepFacts()["kernel"].toString().toStdString() ==
+                   heat::factsOf(heat::steppableMethod(page->settings().solver)).kernel;
+        })) << kernel;
+        const QJsonValue facts = stepFacts();
+        EXPECT_EQ(facts["findings"].toInt(-1), 0) << kernel;
+        ASSERT_TRUE(window().openPage("heat"));
+        click("One step");
+        EXPECT_FLOAT_EQ(static_cast<float>(facts["results"][written][20 + 17].toDouble()),
+                        static_cast<float>(page->facts()["probes"].toArray()[0].toDouble()))
+            << kernel;
+    }
+}
+
+TEST_F(HeatPageTest, StepGetsTheBlocksAroundACellOfALargePlate) {
+    show(R"("size": 600, "steps": 2, "selected": [500, 1])");
+    press(Qt::Key_Return, Qt::ControlModifier);
+    ASSERT_TRUE(waitUntil([&] { return stepFacts()["variables"].isObject(); }));
+    EXPECT_EQ(stepFacts()["variables"]["col"].toString(), "20");
+    EXPECT_GT(stepFacts()["results"]["now"][49 + 20].toDouble(), 36);
+    EXPECT_TRUE(says("cell [1][500]"));
 }
 
 TEST_F(HeatPageTest, ASceneKeepsThePlateAndItsPlot) {
