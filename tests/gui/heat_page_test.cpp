@@ -206,6 +206,15 @@ TEST_F(HeatPageTest, TwoSolversRaceByStepsOrByTheClock) {
     EXPECT_NE(fact("steps"), page->facts()["rival"].toObject()["steps"].toDouble());
 }
 
+TEST_F(HeatPageTest, TheSourceAndARaceFitASmallWindow) {
+    window().resize(1024, 768);
+    show(R"("kernel": "shared", "rival": "simd", "tab": "source", "steps": 20)");
+    keepPicture("heat-small");
+    EXPECT_EQ(window().size(), QSize(1024, 768));
+    EXPECT_GT(plate().width(), 250);
+    EXPECT_FALSE(plate().geometry().intersects(find<heat::PlateView>("rivalPlate").geometry()));
+}
+
 TEST_F(HeatPageTest, AGridBarrierNeedsEveryBlockResident) {
     const QJsonObject fits =
         show(R"("kernel": "barrier", "emulate": true, "size": 128, "steps": 2, "error": "cpu")");

@@ -37,7 +37,7 @@ public:
         for (const IsolineLabel& label : marks_.labels) {
             const QString text = degrees(label.level, 0);
             const QRectF box = boxAround(text, layout_.point(label.column, label.row));
-            if (isFree(box)) drawTag(box, text, Qt::white);
+            if (isFree(box) && layout_.side >= 10 * box.height()) drawTag(box, text, Qt::white);
         }
         QString notice = marks_.notice;
         if (notice.isEmpty() && ((marks_.showBlocks && !blocksFit) || (marks_.showWarps && !warpsFit)))

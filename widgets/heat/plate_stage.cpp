@@ -55,22 +55,25 @@ void PlateStage::resizeEvent(QResizeEvent* /*event*/) {
 
 void PlateStage::arrange() {
     const Theme& t = theme();
-    const int count = racing_ ? 2 : 1, beside = t.px(barWidth + barLabelWidth) + count * t.gap();
-    const int above = racing_ ? t.px(captionLine + 6) : 0,
-              below = t.px(captionLine * (racing_ ? raceFigures : 1) + 2);
-    const int side = std::max(16, std::min((width() - beside) / count, height() - above - below));
-    const int left = std::max(0, (width() - beside - count * side) / 2);
-    const int top = above + std::max(0, (height() - above - below - side) / 2);
-    for (int index = 0; index < count; ++index)
-        views_[index]->setGeometry(left + index * (side + t.gap()), top, side, side);
-    bar_ = {left + count * (side + t.gap()), top, t.px(barWidth), side};
+    const int bar = t.px(barWidth + barLabelWidth), above = racing_ ? t.px(captionLine + 6) : 0;
+    const auto below = [&](int columns) { return t.px(captionLine * (columns > 1 ? raceFigures : 1) + 2); };
+    const auto sideFor = [&](int columns, int rows) {
+        return std::max(16, std::min((width() - bar) / columns - t.gap(), height() / rows - above - below(columns)));
+    };
+    stacked_ = racing_ && sideFor(1, 2) > sideFor(2, 1);
+    const int columns = racing_ && !stacked_ ? 2 : 1, rows = stacked_ ? 2 : 1, side = sideFor(columns, rows);
+    const QSize pitch(side + t.gap(), above + side + below(columns));
+    const QPoint first(std::max(0, (width() - bar - columns * pitch.width()) / 2), above + std::max(0, (height() - rows * pitch.height()) / 2));
+    views_[0]->setGeometry({first, QSize(side, side)});
+    if (racing_) views_[1]->setGeometry(views_[0]->geometry().translated((columns - 1) * pitch.width(), (rows - 1) * pitch.height()));
+    bar_ = {first.x() + columns * pitch.width(), first.y(), t.px(barWidth), side};
     update();
 }
 
 QRect PlateStage::captionRect(std::size_t index) const {
     const QRect plate = views_[index]->geometry();
     const int top = plate.bottom() + 1;
-    return {plate.left(), top, racing_ ? plate.width() : width() - plate.left(), height() - top};
+    return {plate.left(), top, racing_ && !stacked_ ? plate.width() : width() - plate.left(), height() - top};
 }
 
 void PlateStage::paint(QPainter& painter, const Theme& theme) const {
@@ -82,12 +85,14 @@ void PlateStage::paintCaption(QPainter& painter, std::size_t index, const Theme&
     const PlateCaption& caption = captions_[index];
     QRectF line = captionRect(index).translated(0, theme.px(4));
     line.setHeight(theme.px(captionLine));
-    if (!racing_)
-        return paintRuns(painter, line, {{caption.figures.join(QStringLiteral("  ·  ")), theme.muted}},
-                         theme.font(TextRole::Caption));
     QRectF title = line;
     title.moveBottom(views_[index]->y() - theme.px(4));
-    paintRuns(painter, title, {{caption.title, theme.text}}, theme.font(TextRole::Heading));
+    if (racing_) paintRuns(painter, title, {{caption.title, theme.text}}, theme.font(TextRole::Heading));
+    // On one line, a race's rate is left out: its steps and its time say as much.
+    QStringList figures = caption.figures;
+    if (stacked_ && figures.size() >= raceFigures) figures.removeAt(2);
+    if (!racing_ || stacked_)
+        return paintRuns(painter, line, {{figures.join(QStringLiteral("  ·  ")), theme.muted}}, theme.font(TextRole::Caption));
     for (const QString& figure : caption.figures.mid(0, raceFigures)) {
         paintRuns(painter, line, {{figure, theme.muted}}, theme.font(TextRole::Body));
         line.translate(0, line.height());

@@ -39,7 +39,7 @@ private:
 
     std::array<PlateView*, 2> views_;
     std::array<PlateCaption, 2> captions_;
-    bool racing_ = false, overflowed_ = false;
+    bool racing_ = false, stacked_ = false, overflowed_ = false;
     ColourScale scale_;
     QRect bar_;
 };

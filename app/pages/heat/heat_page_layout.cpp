@@ -33,8 +33,8 @@ HeatPage::HeatPage()
     column->addWidget(buildInsightCard(), 1);
     column->addWidget(buildExplanationCard());
     auto* row = new QHBoxLayout(this);
-    row->addWidget(stage_, 1);
-    row->addWidget(panel_);
+    row->addWidget(stage_, 43);
+    row->addWidget(panel_, 57);
     followTheme(this, [this, row, column](const Theme& t) {
         row->setContentsMargins(t.px(16), t.gap(), t.px(16), t.gap());
         row->setSpacing(t.gap());
@@ -46,6 +46,7 @@ HeatPage::HeatPage()
     connect(controls_, &HeatControls::edited, this, &HeatPage::apply);
     connect(controls_, &HeatControls::stepRequested, this, &HeatPage::stepOnce);
     connect(controls_, &HeatControls::resetRequested, this, &HeatPage::reset);
+    connect(&stage_->view(0), &PlateView::resized, &wordsTimer_, qOverload<>(&QTimer::start));
     connectView(stage_->view(0));
     connectView(stage_->view(1));
     addShortcuts();
@@ -114,7 +115,8 @@ void HeatPage::showTab() {
     tabs_->setCurrent(static_cast<int>(settings_.tab));
     insight_->setCurrentIndex(source ? 1 : 0);
     mistakes_->setVisible(source);
-    panel_->setFixedWidth(theme().px(source ? 700 : 536));
+    panel_->setMinimumWidth(theme().px(536));
+    panel_->setMaximumWidth(theme().px(source ? 700 : 536));
 }
 
 void HeatPage::connectView(PlateView& view) {

@@ -122,8 +122,8 @@ PlotContent probePlot(const HeatSettings& settings, const LabFrame& frame) {
         for (std::size_t probe = 0; probe < settings.probes.size(); ++probe) {
             if (!settings.probes[probe]) continue;
             const QString wording = !settings.rival ? "%1"
-                                    : index == 0    ? ReadoutText::tr("%1 left")
-                                                    : ReadoutText::tr("%1 right");
+                                    : index == 0    ? ReadoutText::tr("%1 first")
+                                                    : ReadoutText::tr("%1 second");
             addSeries(plot, settings, frame.racers[index], {wording.arg(probeName(probe)), probe, index > 0},
                       [&](const Reading& reading) { return reading.probes[probe]; });
         }
