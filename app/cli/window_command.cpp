@@ -2,8 +2,10 @@
 
 #include <QApplication>
 #include <QSettings>
+#include <thread>
 
 #include "app/pages/course/course_page.hpp"
+#include "app/graphics/graphics.hpp"
 #include "app/pages/page_list.hpp"
 #include "app/window/application.hpp"
 #include "app/window/main_window.hpp"
@@ -13,6 +15,14 @@ namespace warpglass::cli {
 namespace {
 
 constexpr std::uint32_t largestSide = 8192;
+
+/// Starting CUDA can take a second, which the window does not wait for.
+std::jthread nameTierSoon(MainWindow& window) {
+    return std::jthread([&window] {
+        gpu::detectGpu();
+        QMetaObject::invokeMethod(&window, [&window] { window.setTier(tierLabel(probeGraphics())); });
+    });
+}
 
 class WindowCommand final : public Command {
 public:
@@ -44,7 +54,10 @@ public:
         MainWindow window(allPages(), interactive ? &settings : nullptr);
         if (const auto ready = setUp(window); !ready) return fail(ready.error());
         window.show();
-        if (interactive) return static_cast<ExitStatus>(QApplication::exec());
+        if (interactive) {
+            const std::jthread naming = nameTierSoon(window);
+            return static_cast<ExitStatus>(QApplication::exec());
+        }
         return waitForPicture(window)
             .and_then([&] { return saveScreenshot(window, QString::fromStdString(screenshot_)); })
             .map([] { return ExitStatus::Fine; });

@@ -57,7 +57,8 @@ void LabThread::offer(LabFrame frame) {
 
 void LabThread::work(const std::stop_token& stop) {
     constexpr double framePeriod = 0.015;
-    // Flat out, the CPU solver would starve software OpenGL. On Linux this affects only this thread, and those it starts.
+    // Flat out, the CPU solver would starve software OpenGL. On Linux this affects only this thread, and
+    // those it starts.
     std::ignore = nice(8);
     Lab lab;
     std::uint64_t run = 0;

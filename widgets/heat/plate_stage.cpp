@@ -58,14 +58,18 @@ void PlateStage::arrange() {
     const int bar = t.px(barWidth + barLabelWidth), above = racing_ ? t.px(captionLine + 6) : 0;
     const auto below = [&](int columns) { return t.px(captionLine * (columns > 1 ? raceFigures : 1) + 2); };
     const auto sideFor = [&](int columns, int rows) {
-        return std::max(16, std::min((width() - bar) / columns - t.gap(), height() / rows - above - below(columns)));
+        return std::max(
+            16, std::min((width() - bar) / columns - t.gap(), height() / rows - above - below(columns)));
     };
     stacked_ = racing_ && sideFor(1, 2) > sideFor(2, 1);
     const int columns = racing_ && !stacked_ ? 2 : 1, rows = stacked_ ? 2 : 1, side = sideFor(columns, rows);
     const QSize pitch(side + t.gap(), above + side + below(columns));
-    const QPoint first(std::max(0, (width() - bar - columns * pitch.width()) / 2), above + std::max(0, (height() - rows * pitch.height()) / 2));
+    const QPoint first(std::max(0, (width() - bar - columns * pitch.width()) / 2),
+                       above + std::max(0, (height() - rows * pitch.height()) / 2));
     views_[0]->setGeometry({first, QSize(side, side)});
-    if (racing_) views_[1]->setGeometry(views_[0]->geometry().translated((columns - 1) * pitch.width(), (rows - 1) * pitch.height()));
+    if (racing_)
+        views_[1]->setGeometry(
+            views_[0]->geometry().translated((columns - 1) * pitch.width(), (rows - 1) * pitch.height()));
     bar_ = {first.x() + columns * pitch.width(), first.y(), t.px(barWidth), side};
     update();
 }
@@ -92,7 +96,8 @@ void PlateStage::paintCaption(QPainter& painter, std::size_t index, const Theme&
     QStringList figures = caption.figures;
     if (stacked_ && figures.size() >= raceFigures) figures.removeAt(2);
     if (!racing_ || stacked_)
-        return paintRuns(painter, line, {{figures.join(QStringLiteral("  ·  ")), theme.muted}}, theme.font(TextRole::Caption));
+        return paintRuns(painter, line, {{figures.join(QStringLiteral("  ·  ")), theme.muted}},
+                         theme.font(TextRole::Caption));
     for (const QString& figure : caption.figures.mid(0, raceFigures)) {
         paintRuns(painter, line, {{figure, theme.muted}}, theme.font(TextRole::Body));
         line.translate(0, line.height());

@@ -256,7 +256,8 @@ void HeatPage::refreshWords() {
     detail_->setColour(notice_.isEmpty() ? &Theme::muted : noticeIsProblem_ ? &Theme::bad : &Theme::warning);
     // The page has no height for its width, so the wrapped lines have to claim theirs.
     for (Label* label : {statement_, detail_})
-        label->setFixedHeight(label->heightForWidth(std::clamp(panel_->width(), panel_->minimumWidth(), panel_->maximumWidth()) - theme().px(32)));
+        label->setFixedHeight(label->heightForWidth(
+            std::clamp(panel_->width(), panel_->minimumWidth(), panel_->maximumWidth()) - theme().px(32)));
     offer_ = explanation.offer;
     link_->setText(explanation.offerText + QStringLiteral(" ›"));
     link_->setVisible(offer_ != Offer::None);
