@@ -23,12 +23,12 @@ def torch_run(size: int, steps: int) -> Run:
 
     start = torch.full((size, size), 20.0, device="cuda")
     start[0] = 100
-    inside = torch.zeros((size, size), dtype=torch.bool, device="cuda")
-    inside[1:-1, 1:-1] = True
 
     @torch.compile
     def step(plate: Any) -> Any:
-        return torch.where(inside, torch.nn.functional.pad(warmed(plate), (1, 1, 1, 1)), plate)
+        along = torch.arange(size, device="cuda")
+        inner = (along > 0) & (along < size - 1)
+        return torch.where(inner[:, None] & inner[None, :], torch.nn.functional.pad(warmed(plate), (1, 1, 1, 1)), plate)
 
     def run() -> float:
         plate = start

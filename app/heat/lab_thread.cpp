@@ -23,6 +23,11 @@ void LabThread::post(Job job) {
     wake_.notify_one();
 }
 
+void LabThread::giveWay() {
+    // On Linux this affects only the calling thread, and those that it starts.
+    post([](Lab&) { std::ignore = nice(8); });
+}
+
 void LabThread::wait(const Job& job) {
     const auto done = std::make_shared<std::promise<void>>();
     const std::future<void> finished = done->get_future();
@@ -57,9 +62,6 @@ void LabThread::offer(LabFrame frame) {
 
 void LabThread::work(const std::stop_token& stop) {
     constexpr double framePeriod = 0.015;
-    // Flat out, the CPU solver would starve software OpenGL. On Linux this affects only this thread, and
-    // those it starts.
-    std::ignore = nice(8);
     Lab lab;
     std::uint64_t run = 0;
     Stopwatch sinceTick;

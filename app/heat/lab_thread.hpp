@@ -18,6 +18,8 @@ public:
     /// `frameReady` is called on the lab's thread, and not again until takeFrame() has been.
     explicit LabThread(std::function<void()> frameReady);
 
+    /// Lowers the priority of solving, so that it does not starve an OpenGL that draws on the CPU.
+    void giveWay();
     void adjust(const LabControls& controls);
     void post(Job job);
     /// Runs the job after those before it, and returns once it is done.

@@ -26,7 +26,7 @@ StreamShape shrinkingBands(int size, int steps, int residentWarps, double share,
 std::vector<TunedShape> candidateShapes(int size, const std::function<int(int steps)>& residentWarps) {
     std::vector<TunedShape> shapes;
     for (const int steps : {12, 16})
-        for (const auto& [share, fewestRows] : {std::pair{1.0, 16}, {0.75, 48}, {0.6, 48}, {0.45, 80}})
+        for (const auto& [share, fewestRows] : {std::pair{1.0, 16}, {0.75, 48}, {0.6, 64}, {0.45, 64}})
             if (TunedShape shape = shrinkingBands(size, steps, residentWarps(steps), share, fewestRows);
                 std::ranges::find(shapes, shape) == shapes.end())
                 shapes.push_back(std::move(shape));
@@ -36,7 +36,7 @@ std::vector<TunedShape> candidateShapes(int size, const std::function<int(int st
         return shapes;
     for (const int rowsPerLane : {4, 8})
         for (const int warps : {8, 12, mostTileWarps})
-            for (const int steps : {8, 12, 16, 24})
+            for (const int steps : {8, 12, 16, 20})
                 if (rowsPerLane * warps >= 3 * steps)
                     shapes.emplace_back(TileShape{rowsPerLane, warps, steps});
     return shapes;

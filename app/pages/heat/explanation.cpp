@@ -135,8 +135,7 @@ private:
                         tr("The grid is no larger than the GPU holds, so its blocks loop over the tiles.")};
             case Method::Tuned:
                 return {tr("Many steps for each trip to memory."),
-                        tr("Fastest on this GPU: %1.")
-                            .arg(QString::fromStdString(first_.shape))};
+                        tr("Fastest on this GPU: %1.").arg(QString::fromStdString(first_.shape))};
             default:
                 return {
                     tr("Each cell moves towards the mean of its neighbours."),
@@ -201,7 +200,7 @@ private:
             first_.choice.backend == Backend::Emulator || second.choice.backend == Backend::Emulator;
         return {tr("%1 is %2 times as fast.")
                     .arg(optionOf(settings_, ratio >= 1 ? 0 : 1).title())
-                    .arg(std::max(ratio, 1 / ratio), 0, 'f', 1),
+                    .arg(std::max(ratio, 1 / ratio), 0, 'f', std::max(ratio, 1 / ratio) < 10 ? 1 : 0),
                 emulated            ? tr("That is the emulator's time, which says nothing about a GPU's.")
                 : settings_.byClock ? tr("Both have had the same time, so the faster one is further on.")
                 : settings_.stepsPerSecond == 0 ? tr("After the same steps, both plates have the same bits.")

@@ -58,6 +58,7 @@ HeatPage::HeatPage()
     wordsTimer_.setSingleShot(true);
     wordsTimer_.setInterval(100);
     connect(&wordsTimer_, &QTimer::timeout, this, &HeatPage::refreshWords);
+    if (!hasGpu_ && probeGraphics().openGl) lab_.giveWay();
     apply(settings_);
 }
 

@@ -86,6 +86,7 @@ PlateCaption captionOf(const HeatSettings& settings, const RacerFrame& racer, st
             << cellRateText(racer.stepsPerSecond * cells);
     }
     caption.figures << progressText(settings, racer);
+    if (racer.choice.method == Method::Simd) caption.title = optionOf(settings, index).title();
     caption.figures.removeAll(QString());
     return caption;
 }

@@ -20,13 +20,12 @@ public:
     __device__ __forceinline__ bool admit(unsigned square) {
         unsigned all = square;
 #pragma unroll
-        for (int i = stages / rowsAtOnce; i > 0; --i) all |= heldSquares_[i] = heldSquares_[i - 1];
+        for (int i = squares - 1; i > 0; --i) all |= heldSquares_[i] = heldSquares_[i - 1];
         heldSquares_[0] = square;
         return __any_sync(wholeWarp, all != 0);
     }
 
     /// Takes the four rows from y on, and turns them into the four from y - stages on, that many steps later.
-    template <bool anyHeld>
     __device__ __forceinline__ void push(Quad (&rows)[rowsAtOnce], const Pass& pass) {
         Quad window[stages + 1][2 + rowsAtOnce];  // Every index is a constant, so these are registers.
 #pragma unroll
@@ -35,10 +34,7 @@ public:
         for (int j = 0; j < rowsAtOnce; ++j) window[0][2 + j] = rows[j];
 
         const auto step = [&](int t, int j) {
-            const int row = j - t - 1;  // Counted from y.
-            const unsigned held = heldSquares_[(3 - row) / 4] >> 4 * (row & 3);
-            window[t + 1][2 + j] =
-                stepQuad<anyHeld>(window[t][j], window[t][j + 1], window[t][j + 2], held, pass);
+            window[t + 1][2 + j] = stepQuad<false>(window[t][j], window[t][j + 1], window[t][j + 2], 0, pass);
         };
         // In this order, a stage has finished with its two old rows just before their successors are made.
         // These can then take the same registers, and the loop needs few moves.
@@ -57,9 +53,35 @@ public:
         for (int j = 0; j < rowsAtOnce; ++j) rows[j] = window[stages][2 + j];
     }
 
+    /// The same, keeping held cells as they are. It loops over two pairs of rows, so that its code is short:
+    /// warps on both paths share one instruction cache.
+    __device__ __forceinline__ void pushNearHeld(Quad (&rows)[rowsAtOnce], const Pass& pass) {
+#pragma unroll 1
+        for (int pair = 0; pair < 2; ++pair) {
+            unsigned shifted[squares];
+#pragma unroll
+            for (int i = 0; i < squares; ++i)
+                shifted[i] = (heldSquares_[i] | (i > 0 ? heldSquares_[i - 1] << 16 : 0)) >> 8 * pair;
+            // For a row counted from the pair's first.
+            const auto held = [&](int row) { return shifted[(3 - row) / 4] >> 4 * (row & 3); };
+
+            Quad upper = rows[0], lower = rows[1];
+#pragma unroll
+            for (int t = 0; t < stages; ++t) {
+                const Quad first = stepQuad<true>(older_[t], newer_[t], upper, held(-t - 1), pass);
+                const Quad second = stepQuad<true>(newer_[t], upper, lower, held(-t), pass);
+                older_[t] = upper, newer_[t] = lower;
+                upper = first, lower = second;
+            }
+            rows[0] = rows[2], rows[1] = rows[3];
+            rows[2] = upper, rows[3] = lower;
+        }
+    }
+
 private:
+    static constexpr int squares = stages / rowsAtOnce + 1;
     Quad older_[stages] = {}, newer_[stages] = {};
-    unsigned heldSquares_[stages / rowsAtOnce + 1] = {};  ///< For the rows in the pipeline, the newest first.
+    unsigned heldSquares_[squares] = {};  ///< For the rows in the pipeline, the newest first.
 };
 
 /// Reads a lane's rows ahead of their use. They wait in shared memory, where they take no registers.
@@ -130,8 +152,8 @@ __device__ Piece findPiece(const Bands& bands, int strips) {
 }
 
 /// A block is one warp, so that each piece starts as soon as any other has ended.
-template <int stages, int warpsPerSm, int form = 1>
-__global__ void __launch_bounds__(32, warpsPerSm)
+template <int stages>
+__global__ void __launch_bounds__(32, 8)
     heatStreaming(Pass pass, const __grid_constant__ Bands bands, int strips) {
     static_assert(stages % rowsAtOnce == 0);
     constexpr int usefulWidth = warpWidth - 2 * stages;
@@ -145,47 +167,23 @@ __global__ void __launch_bounds__(32, warpsPerSm)
     Feed feed(slots, pass, piece.top - stages, quad);
     Pipeline<stages> pipeline;
     Quad rows[rowsAtOnce];
-    // The row that leaves the pipeline next. It is right once the halo has gone in, and the pipeline has
-    // filled.
-    int row = piece.top - 2 * stages;
-    const auto store = [&] {
-        if (!writes || row < piece.top) return;
+    // `row` leaves the pipeline next. It is right once the halo has gone in, and the pipeline has filled.
+    for (int row = piece.top - 2 * stages; row < piece.bottom; row += rowsAtOnce) {
+        if (pipeline.admit(feed.take(rows)))
+            pipeline.pushNearHeld(rows, pass);
+        else
+            pipeline.push(rows, pass);
+        if (!writes || row < piece.top) continue;
         Quad* out = reinterpret_cast<Quad*>(pass.next) + row * quadsPerRow + quad;
 #pragma unroll
         for (int j = 0; j < rowsAtOnce; ++j) out[j * quadsPerRow] = rows[j];
-    };
-
-    if (form == 0) {
-        for (; row < piece.bottom; row += rowsAtOnce) {
-            // Testing for held cells takes a third more instructions, so only the rows near one pay for it.
-            if (pipeline.admit(feed.take(rows)))
-                pipeline.template push<true>(rows, pass);
-            else
-                pipeline.template push<false>(rows, pass);
-            store();
-        }
-    } else {
-        // Testing for held cells takes a third more instructions, so it has a loop of its own.
-        bool nearHeld = pipeline.admit(feed.take(rows));
-        while (row < piece.bottom) {
-            for (; row < piece.bottom && !nearHeld; row += rowsAtOnce) {
-                pipeline.template push<false>(rows, pass);
-                store();
-                nearHeld = pipeline.admit(feed.take(rows));
-            }
-            for (; row < piece.bottom && nearHeld; row += rowsAtOnce) {
-                pipeline.template push<true>(rows, pass);
-                store();
-                nearHeld = pipeline.admit(feed.take(rows));
-            }
-        }
     }
     __pipeline_wait_prior(0);
 }
 
-/// Twelve stages leave registers for three warps on each scheduler; sixteen, for two.
+/// Twelve stages waste less on halos. Sixteen suit a GPU whose memory is slow for its arithmetic.
 auto streamingKernel(int steps) {
-    return steps == 12 ? heatStreaming<12, 12> : heatStreaming<16, 8>;
+    return steps == 12 ? heatStreaming<12> : heatStreaming<16>;
 }
 
 }  // namespace

@@ -45,15 +45,12 @@ __global__ void __launch_bounds__(32 * mostTileWarps, 1) heatTiled(Pass pass, in
         return column >= 0 && column < pass.size && row >= 0 && row < pass.size;
     };
 
-#if __CUDA_ARCH__ >= 900
-    cudaTriggerProgrammaticLaunchCompletion();  // The next pass may start now, and waits below for this one.
-#endif
     unsigned held = 0;
 #pragma unroll
     for (int j = 0; j < rows; j += 4)
         if (onPlate(top + j)) held |= unsigned{pass.heldSquares[(top + j) / 4 * quadsPerRow + quad]} << 4 * j;
 #if __CUDA_ARCH__ >= 900
-    cudaGridDependencySynchronize();
+    cudaGridDependencySynchronize();  // Only now does the pass before have to be over.
 #endif
 
     Quad mine[rows] = {};
@@ -70,6 +67,10 @@ __global__ void __launch_bounds__(32 * mostTileWarps, 1) heatTiled(Pass pass, in
     else
         stepTile<false>(mine, edges, held, steps, pass);
 
+#if __CUDA_ARCH__ >= 900
+    // The next pass may start. Any sooner, and its blocks would crowd onto the SMs that are idle.
+    cudaTriggerProgrammaticLaunchCompletion();
+#endif
     if (x < halo || x >= warpWidth - halo) return;
 #pragma unroll
     for (int j = 0; j < rows; ++j)
