@@ -147,7 +147,8 @@ TEST_F(MeasurePageTest, CountsComeFromTheEmulatorAndExportAsCsv) {
     EXPECT_EQ(fact("value"), 1);
     pickFile("Export", scratch / "banks.csv");
     EXPECT_THAT(readFile(scratch / "banks.csv").value(),
-                testing::AllOf(testing::StartsWith("series,Words between neighbouring lanes,Passes per load"),
+                testing::AllOf(testing::StartsWith(
+                                   "series,Words between neighbouring lanes,Passes per load on the emulator"),
                                testing::HasSubstr("\nreadShared,32,32,,\n")));
 }
 

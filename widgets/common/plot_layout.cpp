@@ -41,9 +41,10 @@ std::vector<QRectF> placeLineLabels(const Plot& plot, const PlotLayout& layout, 
         edge = labels[index].bottom();
     }
     edge = layout.frame.bottom() + label.height() / 2;
-    for (auto index = order.rbegin(); index != order.rend(); ++index) {
-        labels[*index].moveBottom(std::min(labels[*index].bottom(), edge));
-        edge = labels[*index].top();
+    std::ranges::reverse(order);
+    for (const std::size_t index : order) {
+        labels[index].moveBottom(std::min(labels[index].bottom(), edge));
+        edge = labels[index].top();
     }
     return labels;
 }

@@ -5,8 +5,9 @@
 namespace warpglass {
 
 DeviceShelf::DeviceShelf(std::vector<measure::DeviceDescription> gpus) : devices_(std::move(gpus)) {
-    for (auto profile = builtInProfiles().rbegin(); profile != builtInProfiles().rend(); ++profile)
-        devices_.push_back(measure::describeProfile(*profile));
+    const auto newestAt = std::ssize(devices_);
+    for (const DeviceProfile& profile : builtInProfiles())
+        devices_.insert(devices_.begin() + newestAt, measure::describeProfile(profile));
 }
 
 QString DeviceShelf::titleOf(const measure::DeviceDescription& device) {

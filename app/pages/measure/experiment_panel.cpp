@@ -239,7 +239,14 @@ PageStatus ExperimentPanel::status() const {
 }
 
 std::string ExperimentPanel::csv() const {
-    return stack_->currentWidget() == countersArea_ ? tableCsv(counters_->table()) : plotCsv(plot_->plot());
+    if (stack_->currentWidget() == countersArea_) return tableCsv(counters_->table());
+    Plot plot = plot_->plot();
+    plot.y.title =
+        shown() == Shown::Counts
+            ? tr("%1 on the emulator").arg(plot.y.title)
+            : tr("%1 on %2")
+                  .arg(plot.y.title, QString::fromStdString(recordings_.current().device.profile.name));
+    return plotCsv(plot);
 }
 
 }  // namespace warpglass
