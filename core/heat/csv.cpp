@@ -91,11 +91,11 @@ std::size_t countNumbers(const Fields& fields) {
 /// Judged by the last row of numbers, since titles hold all sorts of marks. Commas come after the marks that
 /// allow decimal commas.
 char findSeparator(const Fields& lines) {
-    for (auto line = lines.rbegin(); line != lines.rend(); ++line)
+    for (std::size_t row = lines.size(); row-- > 0;)
         for (const char separator : {';', '\t', '|', ',', ' '}) {
-            const Fields fields = splitFields(*line, separator);
+            const Fields fields = splitFields(lines[row], separator);
             const bool decimalCommas = separator == ',' && countNumbers(fields) + 1 < fields.size() &&
-                                       countNumbers(splitFields(*line, ' ')) >= smallestPlate;
+                                       countNumbers(splitFields(lines[row], ' ')) >= smallestPlate;
             if (countNumbers(fields) >= 2 && !decimalCommas) return separator;
         }
     return ',';

@@ -23,7 +23,8 @@ Between between(float position, int count) {
 /// scale.
 float isolineCover(float level, float slope, const Lens& lens) {
     if (!(level > 0.5F && level < 9.5F && slope > lens.flattestSlope)) return 0;
-    const float distance = std::abs(level - static_cast<float>(static_cast<int>(level + 0.5F))) / slope;
+    const float above = level - static_cast<float>(static_cast<int>(level));
+    const float distance = std::min(above, 1 - above) / slope;
     const float uncrowded = std::clamp(1 / (slope * lens.isolineWidth) / 2 - 1.5F, 0.0F, 1.0F);
     return 0.85F * uncrowded * std::clamp(0.5F * (lens.isolineWidth + 1) - distance, 0.0F, 1.0F);
 }
