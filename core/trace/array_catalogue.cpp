@@ -29,6 +29,15 @@ bool isToolkitName(std::string_view name) {
     return name.starts_with('$') || name.starts_with("__");
 }
 
+/// False for the scopes of a toolkit function, even one that is inlined into the user's.
+bool holdsUsersCode(const emulator::Code& code, const ptx::Scope& scope) {
+    for (std::uint32_t pc = 0; pc < code.ops.size(); ++pc)
+        if (code.ops[pc].attribution.direct && !code.ops[pc].attribution.synthetic &&
+            (scope.ranges.empty() || scope.contains(pc)))
+            return true;
+    return false;
+}
+
 }  // namespace
 
 void ArrayCatalogue::takeSnapshot(Time time) {
@@ -120,8 +129,7 @@ Array ArrayCatalogue::localArray(const emulator::Region& region, FrameId frame) 
             addressInFrame(trace_.frames[frame], variable.places[0]) != region.base)
             continue;
         array.elementType = ptx::shapeOf(trace_.debugInfo, variable.type).element;
-        array.isVisible =
-            std::ranges::any_of(code.ops, [](const emulator::Op& op) { return op.attribution.ownLine; });
+        array.isVisible = holdsUsersCode(code, functionInfo(trace_, code).scopes[variable.scope]);
     }
     return array;
 }

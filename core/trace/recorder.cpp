@@ -4,6 +4,7 @@
 #include <cstring>
 #include <utility>
 
+#include "core/ptx/names.hpp"
 #include "core/trace/access_pattern.hpp"
 #include "core/trace/builtin_types.hpp"
 #include "core/trace/contents.hpp"
@@ -42,6 +43,21 @@ LaneMask lanesHeldAt(const emulator::WarpStep& step) {
     for (const emulator::Path& path : step.warp->paths)
         if (path.state != emulator::Path::State::Ready) held |= path.lanes;
     return held & step.lanes;
+}
+
+/// -G does not say where a toolkit function was inlined. Its instructions count as the line that led there.
+void keepToUsersLines(Trace& trace) {
+    std::vector<bool> isUsers;
+    for (const SourceLine& line : trace.lines)
+        isUsers.push_back(ptx::kindOfFile(line.file) == ptx::FileKind::User);
+    std::vector<std::array<emulator::LineId, lanesPerWarp>> lastLines(trace.warps.size());
+    for (Instruction& instruction : trace.instructions) {
+        auto& last = lastLines[trace.frames[instruction.frame].warp];
+        if (isUsers[instruction.line])
+            forEachLane(instruction.present, [&](std::uint32_t lane) { last[lane] = instruction.line; });
+        else if (const emulator::LineId line = last[emulator::firstLane(instruction.present)]; line != 0)
+            instruction.line = line;
+    }
 }
 
 }  // namespace
@@ -258,6 +274,7 @@ std::shared_ptr<const Trace> Recorder::finish(emulator::LaunchStatus status,
     ended_ = true;
     arrays_.finish();
     copyLines();
+    keepToUsersLines(*trace_);
     addMissingBools(*trace_);
     std::ranges::sort(trace_->registerWrites, {}, [](const RegisterWrite& write) {
         return std::pair(std::uint64_t{write.frame} << 32 | write.slot, write.row);

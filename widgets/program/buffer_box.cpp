@@ -149,6 +149,7 @@ private:
     }
 
     void addTitle(QRectF row) const {
+        const double right = row.right();
         const bool isEnd = moment_.event != nullptr && moment_.event->call == "exit";
         const bool isKept = isEnd && isLive() && buffer_.space != timeline::Space::Host &&
                             buffer_.space != timeline::Space::Variable &&
@@ -170,6 +171,11 @@ private:
         board_.text(drawing::takeLeft(row, std::min(drawing::widthOf(name, code), row.width()), board_.px(8)),
                     name, code, isLive() ? theme_.text : theme_.muted);
         board_.caption(row, shape());
+        if (buffer_.space != timeline::Space::Managed || !isLive()) return;
+        // Its pages take the place of its values. Room stays free for a tag, so that these do not jump.
+        drawing::takeLeft(row, drawing::widthOf(shape(), theme_.font(TextRole::Caption)), board_.px(12));
+        row.setRight(std::min(row.right(), right - board_.px(76)));
+        if (row.width() >= board_.px(60)) addValues(row);
     }
 
     drawing::Board& board_;
@@ -199,8 +205,6 @@ void addManagedBox(drawing::Board& board, const QRectF& host, const QRectF& devi
     const QRectF inside = box.addFrame(host | device);
     if (!box.isLive()) return box.addAbsence(inside);
     const double left = device.left() + board.px(8);
-    box.addValues({inside.center().x() - board.px(70), host.top() + board.px(5),
-                   inside.width() / 2 - board.px(44), board.px(18)});
     box.addPages({inside.topLeft(), QPointF(host.right() - board.px(8), inside.bottom())},
                  replay::PagePlace::Host);
     box.addPages({QPointF(left, inside.top()), inside.bottomRight()}, replay::PagePlace::Device);

@@ -36,7 +36,9 @@ QRectF addOwner(Sheet& sheet, QRectF rect, const QString& name, const QString& l
     QRectF title = takeTop(rect, sheet.px(18), sheet.px(2));
     const QFont font = sheet.theme.boldFont(TextRole::Caption);
     sheet.text(takeLeft(title, std::min(widthOf(name, font), title.width()), sheet.px(8)), name, font, ink);
-    sheet.caption(title, lifetime);
+    // With little room, the first half says most.
+    const bool fits = widthOf(lifetime, sheet.theme.font(TextRole::Caption)) <= title.width();
+    sheet.caption(title, fits ? lifetime : lifetime.section(';', 0, 0));
     return rect;
 }
 
@@ -53,6 +55,8 @@ void addHome(Sheet& sheet, QRectF rect, Home home, std::vector<trace::Resident> 
     QFont small = theme.font(TextRole::Caption);
     small.setPixelSize(theme.px(12));
     sheet.text(takeLeft(title, widthOf(words.name, font), sheet.px(6)), words.name, font, theme.text);
+    if (widthOf(words.cost, small) > title.width() && rect.height() >= sheet.px(62))
+        title = takeTop(rect, sheet.px(14), sheet.px(3));
     sheet.text(title, words.cost, small, theme.muted);
 
     // What the step uses must be among those that fit.
@@ -127,7 +131,10 @@ void layOutSpaces(Sheet& sheet) {
     home(takeBottom(block, std::max(sheet.px(46), std::round(block.height() * 0.27)), gap), Home::Shared);
     QRectF own = addOwner(sheet, block, qs(emulator::capitalised(trace::threadName(sheet.trace, thread))),
                           tr("private; lasts as long as the thread"), sheet.theme.text);
-    home(takeRight(own, std::round(own.width() * 0.44), gap), Home::Local);
+    const bool isTall = own.height() > own.width() * 0.6;
+    home(isTall ? takeBottom(own, std::round(own.height() * 0.4), gap)
+                : takeRight(own, std::round(own.width() * 0.44), gap),
+         Home::Local);
     home(own, Home::Registers);
 
     home(takeBottom(device, std::max(sheet.px(46), std::round(device.height() * 0.2)), gap), Home::Texture);

@@ -130,11 +130,11 @@ void ProgramPage::showStep() {
 void ProgramPage::showFiles() {
     const QStringList names = sources_->names();
     if (names.isEmpty()) return;
-    const bool namesRun = !example_.isEmpty() && names.size() == 1;
-    const QString title = namesRun ? tr("%1: %2").arg(names.front(), exampleRun_) : names.front();
-    const QString name = file_->fontMetrics()
-                             .elidedText(title, Qt::ElideMiddle, theme().px(names.size() == 1 ? 330 : 170))
-                             .replace('&', "&&");
+    const QString title = names.size() > 1     ? tr("File")
+                          : example_.isEmpty() ? names.front()
+                                               : tr("%1: %2").arg(names.front(), exampleRun_);
+    const QString name =
+        file_->fontMetrics().elidedText(title, Qt::ElideMiddle, theme().px(300)).replace('&', "&&");
     file_->setText(sources_->isEdited() ? tr("%1 •").arg(name) : name);
     files_->setChoices(names);
     files_->setCurrent(sources_->currentIndex());

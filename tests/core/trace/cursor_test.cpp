@@ -1,4 +1,5 @@
 #include <cstring>
+#include <set>
 
 #include <gmock/gmock.h>
 
@@ -111,6 +112,17 @@ TEST(Cursor, ALapOfALoopVisitsItsHeaderOnce) {
     while (lines.size() < 4 && cursor.step(Unit::Line, Direction::Forward))
         lines.push_back(cursor.line()->line);
     EXPECT_THAT(lines, ElementsAre(body - 1, body, body - 1, body));
+}
+
+TEST(Cursor, ShowsNeitherTheLinesNorTheVariablesOfTheToolkit) {
+    const auto trace =
+        record({.kernel = "together", .config = {{2}, {32}}, .arguments = {"int[64]"}, .file = "groups.cu"})
+            .trace;
+    for (const LineStep& step : trace->lineSteps) ASSERT_EQ(trace->lineAt(step.anchor).file, "groups.cu");
+    std::set<std::string> names;
+    for (const Array& array : trace->arrays)
+        if (array.isVisible) names.insert(array.info.name);
+    EXPECT_THAT(names, ElementsAre("a", "mine"));
 }
 
 TEST(Cursor, FollowsOneWarp) {
