@@ -163,6 +163,7 @@ TEST_F(MeasurePageTest, TheWorkedExampleFollowsTheTime) {
 TEST_F(MeasurePageTest, AnOpenedRecordingIsShownAndTravelsInTheScene) {
     openMeasure();
     const std::string path = scratch.write("room 4.measurements", recordingText(classroomGpu()));
+    page().setState({{"experiment", "scan"}});
     pickFile("Open a recording", path);
     EXPECT_EQ(page().status().text, "Recorded on <b>Room 4</b>");
     EXPECT_EQ(fact("value"), 250000);

@@ -162,6 +162,9 @@ void MeasurePage::adopt(const std::optional<measure::Recording>& recording, cons
 Result<void> MeasurePage::openFile(const QString& path) {
     return measure::readRecording(path.toStdString()).map([&](const measure::Recording& recording) {
         adopt(recording, QFileInfo(path).absoluteFilePath());
+        if (!recording.timings.empty() &&
+            !recording.timings.contains(state()["experiment"].toString().toStdString()))
+            setState({{"experiment", QString::fromStdString(recording.timings.begin()->first)}});
         setState({{"view", "experiments"}, {"timings", "file"}, {"device", "recorded"}, {"show", "timings"}});
     });
 }
