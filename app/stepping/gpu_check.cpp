@@ -28,8 +28,7 @@ public:
         : run_(run), plan_(plan), module_(module) {}
 
     Result<void> allocate() {
-        for (std::size_t index = 0; index < run_.results.size(); ++index) {
-            const Values& values = run_.results[index];
+        for (const Values& values : run_.results) {
             const Result<void*> place = values.symbol.empty()
                                             ? gpu::allocateDeviceBytes(values.bytes.size(), 1)
                                             : module_.variable(values.symbol);

@@ -268,6 +268,8 @@ TEST_F(StepPageTime, FindsTextAndHandsItToTheEditor) {
     EXPECT_TRUE(editor().hasFocus());
     EXPECT_EQ(editor().textCursor().selectedText(), "__shared__");
     EXPECT_EQ(editor().cursorLine(), 17);
+    press(Qt::Key_Escape);
+    EXPECT_FALSE(editor().hasFocus());
 }
 
 TEST_F(StepPageTime, FitsASmallWindow) {

@@ -247,7 +247,9 @@ void CodeEditor::resizeEvent(QResizeEvent* event) {
 void CodeEditor::keyPressEvent(QKeyEvent* event) {
     // Tab indents, so Escape is the way out for those who use only the keyboard.
     if (event->key() == Qt::Key_Escape) {
-        QWidget::focusNextPrevChild(true);
+        setTabChangesFocus(true);
+        focusNextChild();
+        setTabChangesFocus(false);
         return;
     }
     QTextCursor cursor = textCursor();

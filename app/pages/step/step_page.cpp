@@ -75,6 +75,9 @@ void StepPage::connectParts() {
     });
     patience_.setSingleShot(true);
     connect(&patience_, &QTimer::timeout, this, [this] {
+        // A question that is open comes first.
+        code_->notice().fade();
+        if (!code_->notice().text().isEmpty()) return patience_.start(patienceMs);
         const auto stop = [this] {
             runner_.cancel();
             showRun(std::make_shared<const stepping::Run>(
@@ -157,7 +160,8 @@ void StepPage::showRun(const std::shared_ptr<const stepping::Run>& run) {
         if (!sameKernel && !wasEdited) code_->scrollToKernel();
         selection_->setTrace(run->trace, sameKernel || wasEdited);
         if (!sameKernel && !views_->pinned()) {
-            views_->pin(trace::View::Variables);  // What the last kernel brought up may mean nothing here.
+            // A first step brings up no view of its own, and what the last kernel left may mean nothing here.
+            views_->pin(run->results.empty() ? trace::View::Variables : trace::View::Arrays);
             views_->pin(std::nullopt);
         }
         comparison_->setLeft(run);

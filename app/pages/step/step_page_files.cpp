@@ -4,6 +4,7 @@
 #include <QLocale>
 #include <QMenu>
 #include <QPushButton>
+#include <QRegularExpression>
 
 #include "app/pages/step/code_pane.hpp"
 #include "app/pages/step/document.hpp"
@@ -34,8 +35,18 @@ Result<void> StepPage::openFile(const QString& path) {
     if (source->text.size() > mostEditedBytes)
         return fail(tr("%1 is larger than the 4 MiB that the editor holds.").arg(path).toStdString(),
                     tr("Run it with \"warpglass trace\".").toStdString());
+    const bool hasMain =
+        QString::fromStdString(source->text).contains(QRegularExpression(R"(\bint\s+main\s*\()"));
     apply({{"at", "finding"}}, {.code = {.files = {std::move(*source)}}, .isOnDisk = true},
           QJsonObject{{"path", absolute}});
+    if (hasMain)
+        code_->notice().say(tr("This page steps a kernel without main(). Program runs it all."),
+                            Notice::Tone::Plain,
+                            {{tr("Open there"),
+                              [this, absolute] {
+                                  emit openRequested("program", {{"path", absolute}});
+                              }},
+                             {tr("OK"), {}}});
     return {};
 }
 
