@@ -65,7 +65,9 @@ Result<void> waitForPicture(MainWindow& window) {
         loop.exec();
     }
     if (!page->hasPicture()) return fail("The page drew no picture within a minute.");
-    QApplication::processEvents();  // Layouts settle on the picture's content.
+    // Layouts settle on the picture's content, by one level of nesting in each pass.
+    for (int pass = 0; pass < 6; ++pass) QApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+    QApplication::processEvents();
     return {};
 }
 

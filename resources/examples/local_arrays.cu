@@ -1,4 +1,4 @@
-// Optimised, this array becomes registers.
+// The loops always take the same indices.
 __global__ void fixed(float* in, float* out) {
   int t = threadIdx.x;
   float mine[4];
@@ -10,7 +10,7 @@ __global__ void fixed(float* in, float* out) {
   out[t] = sum;
 }
 
-// A register cannot be chosen at run time.
+// The last index comes from the data.
 __global__ void indexed(int* pick,
                         float* out) {
   int t = threadIdx.x;

@@ -33,7 +33,7 @@ __global__ void tiled(float* A, float* B,
     C[row * k + col] = sum;
 }
 
-// A symmetric C hides this kernel's fault.
+// Its last line swaps row and column.
 __global__ void faulty(float* A, float* B,
     float* C, int n, int m, int k) {
   int row = blockIdx.y * 16 + threadIdx.y;

@@ -1,7 +1,7 @@
 __device__ int visits;
 __constant__ int weight[4] = {1, 2, 3, 4};
 
-// Only global memory outlives a launch.
+// A variable in each memory space.
 __global__ void spaces(int* out) {
   __shared__ int ours[32];
   int t = threadIdx.x;

@@ -20,7 +20,7 @@ __global__ void tiled(float* in, float* out) {
   out[(left + y) * N + top + x] = value;
 }
 
-// One unused column shifts each row's banks.
+// The same, with one unused column.
 __global__ void padded(float* in, float* out) {
   __shared__ float tile[32][33];
   int x = threadIdx.x, y = threadIdx.y;

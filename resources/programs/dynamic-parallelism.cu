@@ -5,7 +5,7 @@ __global__ void child(int from) {
   printf("child %d of thread %d\n", threadIdx.x, from);
 }
 
-// Every thread that runs a launch makes a grid.
+// A launch inside a kernel.
 __global__ void parent() {
   child<<<1, 4>>>(threadIdx.x);
 }

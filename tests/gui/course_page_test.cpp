@@ -115,7 +115,7 @@ TEST_F(CoursePageTest, TheLearnerCanFollowLinksLeaveThePathAndComeBack) {
     type(find<QWidget>("block.x"), "64\r");
     click("Measure");
     click("Reset the page");
-    EXPECT_EQ(fact("asked"), 1025);
+    EXPECT_EQ(fact("threads"), 1024);
     clickWordy("Close the lesson");
     EXPECT_EQ(window().sidePanel(), nullptr);
 }

@@ -74,6 +74,7 @@ QWidget* ContentsView::buildOffer() {
     auto* row = new QHBoxLayout;
     row->addLayout(words, 1);
     row->addWidget(begin_ = makeButton({}, ButtonLook::Primary));
+    begin_->setAutoDefault(true);
     connect(begin_, &QPushButton::clicked, this, [this] { emit lessonChosen(offeredLesson().id); });
     auto* card = new Card;
     card->body()->addLayout(row);

@@ -138,9 +138,9 @@ void CoursePage::askToReset() {
 Result<void> CoursePage::openLesson(const QString& id) {
     const Lesson* lesson = course_.findLesson(id);
     if (lesson == nullptr) return fail(unknownLesson(course_, id));
-    QMap<QString, QString> following;
+    QList<ExerciseOffer> following;
     for (const exercises::Exercise& exercise : exercises_)
-        if (exercise.lesson == id.toStdString()) following[exercise.id.c_str()] = exercise.title.c_str();
+        if (exercise.lesson == id.toStdString()) following.append({exercise.id.c_str(), exercise.title.c_str()});
     return panel_->start(*lesson, progress_.isDone(id) ? 0 : progress_.stepOf(id), following);
 }
 

@@ -32,6 +32,11 @@ ExerciseView::ExerciseView(Progress& progress) : progress_(progress) {
     });
 }
 
+ExerciseView::~ExerciseView() {
+    // The editor still signals while it is destroyed.
+    editor_->document()->disconnect(this);
+}
+
 QWidget* ExerciseView::buildTask() {
     auto* card = new Card;
     QPushButton* list = makeButton(tr("‹ All exercises"), ButtonLook::Link);

@@ -26,6 +26,7 @@ class ExerciseView : public QWidget {
     Q_OBJECT
 public:
     explicit ExerciseView(Progress& progress);
+    ~ExerciseView() override;
 
     /// `lessonTitle` is that of the lesson that prepares for it, or empty.
     void open(const exercises::Exercise& exercise, const QString& lessonTitle);

@@ -23,7 +23,7 @@ LessonPanel::LessonPanel(MainWindow& window, const Course& course, Progress& pro
 }
 
 Result<void> LessonPanel::start(const Lesson& lesson, std::size_t step,
-                                const QMap<QString, QString>& exercises) {
+                                const QList<ExerciseOffer>& exercises) {
     if (lesson.id != lesson_.id || step == 0) answers_.clear();
     lesson_ = lesson;
     exercises_ = exercises;
@@ -67,9 +67,10 @@ Result<void> LessonPanel::goTo(const Stop& stop) {
     const auto page = window_.openScene(showingAt(lesson_, stop_).scene);
     problem_->setText(page ? QString() : QString::fromStdString(page.error().text()));
     problem_->setHidden(page.has_value());
+    if (hadFocus) next_->setFocus();
     if (const Stop text{stop_.step, stop_.isRevealed}; std::exchange(written_, text) != text) showText();
     markVariant();
-    if (hadFocus) next_->setFocus();
+    
     progress_.markPlace(lesson_.id, stop_.step);
     if (isLastStep() && isAnswered()) progress_.markDone(lesson_.id);
     if (!page) return fail(page.error());
@@ -88,7 +89,7 @@ void LessonPanel::showText() {
     verdict_ = nullptr;
     definitionBox_->hide();
     body_->verticalScrollBar()->setValue(0);
-    body_->column()->addWidget(wrappedLabel(step.heading, TextRole::Heading, &Theme::muted));
+    body_->column()->addWidget(wrappedLabel(step.heading, TextRole::Statement));
     // Once the answer is there it takes the introduction's place, so that neither needs scrolling.
     if (!stop_.isRevealed || !linkTargets(step.text, variantScheme).isEmpty()) addProse(step.text);
     if (step.prediction) addPrediction(*step.prediction);
@@ -110,7 +111,9 @@ void LessonPanel::addPrediction(const Prediction& prediction) {
     if (!stop_.isRevealed) {
         auto* box = new PredictionBox(prediction, [this] { return pickedThread(); });
         connect(box, &PredictionBox::guessed, this, &LessonPanel::reveal);
-        return body_->column()->addWidget(box);
+        body_->column()->addWidget(box);
+        if (box->focusProxy() != nullptr) box->setFocus();
+        return;
     }
     body_->column()->addWidget(verdict_ = new Label({}, TextRole::Heading));
     verdict_->setObjectName("verdict");
@@ -126,9 +129,9 @@ void LessonPanel::addPrediction(const Prediction& prediction) {
 }
 
 void LessonPanel::addEnding() {
-    for (const QString& id : exercises_.keys()) {
-        auto* offer = new WordyButton(tr("Exercise: %1 ›").arg(exercises_[id]));
-        connect(offer, &QPushButton::clicked, this, [this, id] { emit exerciseRequested(id); });
+    for (const ExerciseOffer& exercise : exercises_) {
+        auto* offer = new WordyButton(tr("Exercise: %1 ›").arg(exercise.title));
+        connect(offer, &QPushButton::clicked, this, [this, id = exercise.id] { emit exerciseRequested(id); });
         body_->column()->addWidget(offer);
     }
 }
@@ -142,14 +145,18 @@ void LessonPanel::addProse(const QString& markdown) {
 }
 
 void LessonPanel::markVariant() {
-    const QString link = stop_.variant.isEmpty() ? QString() : variantScheme + (':' + stop_.variant);
+    const QMap<QString, Showing>& variants = lesson_.steps[stop_.step].variants;
+    QString link;
+    for (auto variant = variants.begin(); variant != variants.end(); ++variant)
+        if (variant->scene == showingAt(lesson_, stop_).scene) link = variantScheme + (':' + variant.key());
     for (const auto& [prose, markdown] : texts_) prose->setProse(markdown, link);
 }
 
 void LessonPanel::followLink(const QString& scheme, const QString& target) {
     if (scheme == variantScheme) {
         QWidget* reader = window_.focusWidget();
-        goTo({stop_.step, stop_.isRevealed, target});
+        // A second click goes back to the step's own scene.
+        goTo({stop_.step, stop_.isRevealed, target == stop_.variant ? QString() : target});
         if (qobject_cast<Prose*>(reader) != nullptr) reader->setFocus();
     }
     if (scheme == lessonScheme) emit lessonRequested(target);

@@ -22,14 +22,18 @@ class Progress;
 class Prose;
 class ScrollColumn;
 
+struct ExerciseOffer {
+    QString id, title;
+};
+
 /// A lesson's text beside the page that it sets up. The page stays the learner's to play with.
 class LessonPanel : public QWidget {
     Q_OBJECT
 public:
     LessonPanel(MainWindow& window, const Course& course, Progress& progress);
 
-    /// `exercises` has the titles, by id, of those that follow from the lesson.
-    Result<void> start(const Lesson& lesson, std::size_t step, const QMap<QString, QString>& exercises);
+    /// `lesson` is one of the course's, and `exercises` are those that follow from it.
+    Result<void> start(const Lesson& lesson, std::size_t step, const QList<ExerciseOffer>& exercises);
     /// Shows the text and opens the scene. The error is also shown in the panel.
     Result<void> goTo(const Stop& stop);
     const Lesson& lesson() const { return lesson_; }
@@ -70,7 +74,7 @@ private:
     const Course& course_;
     Progress& progress_;
     Lesson lesson_;
-    QMap<QString, QString> exercises_;
+    QList<ExerciseOffer> exercises_;
     Stop stop_;
     std::optional<Stop> written_;  ///< What the text was last built for.
     std::map<std::size_t, Answer> answers_;

@@ -17,12 +17,12 @@ void LessonPanel::buildFrame() {
     leave->setAccessibleName(tr("Close the lesson"));
     again->setToolTip(tr("Set the page up again as this step has it (Alt+Home)"));
     place_ = new Label({}, TextRole::Caption, &Theme::muted);
-    title_ = new Label({}, TextRole::Statement);
+    title_ = new Label({}, TextRole::Heading, &Theme::muted);
     problem_ = new Label({}, TextRole::Body, &Theme::bad);
     for (Label* label : {title_, problem_}) label->setWordWrap(true);
     back_ = makeButton(tr("‹ Previous"));
     next_ = makeButton({}, ButtonLook::Primary);
-    next_->setObjectName("nextStep");
+    next_->setAutoDefault(true);
 
     auto* card = new Card;
     card->header()->addWidget(contents);
@@ -45,11 +45,11 @@ void LessonPanel::buildFrame() {
     frame->addWidget(card);
     followTheme(this, [this, frame](const Theme& t) {
         frame->setContentsMargins(t.gap(), t.px(8), 0, t.px(10));
-        setFixedWidth(t.px(372));
+        setFixedWidth(t.px(364));
     });
     connect(contents, &QPushButton::clicked, this, &LessonPanel::contentsRequested);
     connect(leave, &QPushButton::clicked, this, [this] { window_.showSidePanel(nullptr); });
-    connect(again, &QPushButton::clicked, this, [this] { goTo(stop_); });
+    connect(again, &QPushButton::clicked, this, [this] { goToStep(stop_.step); });
     connect(back_, &QPushButton::clicked, this, [this] { goToStep(stop_.step - 1); });
     connect(next_, &QPushButton::clicked, this, &LessonPanel::goOn);
 }
@@ -69,7 +69,7 @@ QWidget* LessonPanel::buildDefinition() {
 void LessonPanel::addPanelActions() {
     addAction(tr("Lesson: next step"), tr("Alt+Right"), next_, &QPushButton::click);
     addAction(tr("Lesson: previous step"), tr("Alt+Left"), back_, &QPushButton::click);
-    addAction(tr("Lesson: reset the page"), tr("Alt+Home"), this, [this] { goTo(stop_); });
+    addAction(tr("Lesson: reset the page"), tr("Alt+Home"), this, [this] { goToStep(stop_.step); });
     addAction(tr("Go to the lesson or the page"), tr("Alt+L"), this, [this] {
         if (isAncestorOf(window_.focusWidget()))
             window_.currentPage()->setFocus();

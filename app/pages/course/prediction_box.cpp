@@ -44,6 +44,7 @@ PredictionBox::PredictionBox(const Prediction& prediction, const std::function<Q
 void PredictionBox::addNumberField(QVBoxLayout* column) {
     auto* field = new QLineEdit;
     field->setObjectName("guess");
+    setFocusProxy(field);
     field->setAccessibleName(tr("Your prediction"));
     field->setPlaceholderText(tr("A number"));
     QPushButton* check = makeButton(tr("Check"), ButtonLook::Primary);
@@ -71,7 +72,7 @@ QString verdictText(const Prediction& prediction, const QJsonValue& guess, const
     const QString actual =
         guessText(prediction, isChoice ? QJsonValue(rightChoice(prediction, facts).value_or(0))
                                        : factAt(facts, prediction.fact));
-    if (guess.isNull()) return PredictionBox::tr("The run gives %1.").arg(actual);
+    if (guess.isNull()) return PredictionBox::tr("The answer: %1.").arg(actual);
     if (*right) return PredictionBox::tr("✓ Right: %1.").arg(actual);
     return PredictionBox::tr("You said %1. The run gives %2.").arg(guessText(prediction, guess), actual);
 }

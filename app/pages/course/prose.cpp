@@ -1,6 +1,7 @@
 #include "app/pages/course/prose.hpp"
 
 #include <QBoxLayout>
+#include <QRegularExpression>
 #include <QTextBlock>
 #include <cmath>
 
@@ -14,7 +15,7 @@ QTextCharFormat themedFormat(QTextCharFormat format, bool isCode, const QString&
     const Theme& t = theme();
     QFont font = t.font(isCode ? TextRole::CodeSmall : TextRole::Body);
     // Lesson text is read at length, and beside a page that has shrunk to make room for it.
-    font.setPixelSize(t.px(isCode ? 15 : 16.5));
+    font.setPixelSize(t.px(isCode ? 16 : 18));
     if (format.fontWeight() > QFont::Normal) font.setWeight(QFont::DemiBold);
     font.setItalic(format.fontItalic());
     const bool isTerm = format.anchorHref().startsWith(termScheme);
@@ -79,7 +80,9 @@ void Prose::setProse(const QString& markdown, const QString& current) {
 
 void Prose::typeset() {
     document()->setIndentWidth(theme().px(20));
-    document()->setMarkdown(markdown_,
+    // A product such as 16 × 16 stays on one line.
+    static const QRegularExpression times(QStringLiteral(R"((?<=\d) × (?=\d))"));
+    document()->setMarkdown(QString(markdown_).replace(times, QStringLiteral("\u00a0×\u00a0")),
                             {QTextDocument::MarkdownDialectCommonMark, QTextDocument::MarkdownNoHTML});
     for (QTextBlock block = document()->begin(); block.isValid(); block = block.next())
         restyleBlock(block, current_);
@@ -100,6 +103,7 @@ void Prose::fitHeight() {
 WordyButton::WordyButton(const QString& text, const QString& detail) {
     setAccessibleName(text);
     setAccessibleDescription(detail);
+    setAutoDefault(true);
     setFocusPolicy(Qt::TabFocus);
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Preferred);
     auto* lines = new QVBoxLayout(this);

@@ -64,7 +64,7 @@ ProgramOutputCard::ProgramOutputCard()
         body()->setSpacing(t.px(4));
         body()->setContentsMargins(t.padding(), t.px(6), t.padding(), t.px(6));
         QList<QTextEdit::ExtraSelection> ahead = output_->extraSelections();
-        for (QTextEdit::ExtraSelection& part : ahead) part.format.setForeground(t.faint);
+        for (QTextEdit::ExtraSelection& part : ahead) part.format.setForeground(showsAhead_ ? t.faint : t.card);
         output_->setExtraSelections(ahead);
     });
     connect(tabs_, &SegmentedButtons::chosen, views_, &QStackedWidget::setCurrentIndex);
@@ -105,7 +105,7 @@ void ProgramOutputCard::setPrinted(std::size_t bytes) {
     output_->setTextCursor(ahead.cursor);
     ahead.cursor.setPosition(position);
     ahead.cursor.setPosition(end, QTextCursor::KeepAnchor);
-    ahead.format.setForeground(theme().faint);
+    ahead.format.setForeground(showsAhead_ ? theme().faint : theme().card);
     output_->setExtraSelections({ahead});
 }
 

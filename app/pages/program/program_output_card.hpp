@@ -27,6 +27,8 @@ public:
     void setOutput(std::string_view output, std::uint64_t droppedBytes);
     /// What comes after these bytes is grey.
     void setPrinted(std::size_t bytes);
+    /// False hides what is not printed yet, which would give a lesson's answer away.
+    void showAhead(bool on) { showsAhead_ = on; }
     void setProblems(const std::vector<ProgramProblem>& problems);
     void selectProblem(int index);
 
@@ -40,6 +42,7 @@ private:
     QPlainTextEdit* output_;
     QListWidget* problems_;
     std::string shown_;
+    bool showsAhead_ = true;
 };
 
 }  // namespace warpglass

@@ -94,7 +94,7 @@ std::size_t printedBy(const ProgramSelection& selection) {
 ProgramSentence sentenceOf(const recording::Outcome& outcome, const ProgramSelection& selection) {
     if (outcome.error) return {QString::fromStdString(outcome.error->cause), {}, true};
     if (!outcome.hasRun())
-        return {ProgramPage::tr("The program does not compile, so nothing ran."), {}, true};
+        return {ProgramPage::tr("The program could not be built, so nothing ran."), {}, true};
     if (selection.step() == selection.lastStep()) return endingOf(outcome);
     if (selection.step() == 0)
         return {

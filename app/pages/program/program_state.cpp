@@ -21,6 +21,8 @@ const QStringList outputViewNames{"output", "problems"};
 }  // namespace
 
 recording::ProgramSetup ProgramPage::setup() const {
+    output_->showAhead(state["outputAhead"].toBool(true));
+    if (outcome_) showStep();
     recording::ProgramSetup chosen = options_->setup();
     chosen.files = sources_->files();
     chosen.isOnDisk = sources_->isOnDisk();
@@ -101,6 +103,10 @@ void ProgramPage::applyView(const QJsonObject& state) {
         goToProblem(static_cast<std::size_t>(here - problems_.begin()));
     output_->showView(readChoice(state["view"], outputViewNames, output_->view()));
     sources_->showFile(state["file"].toString());
+    CodeEditor* editor = sources_->editorOf(sources_->names().value(sources_->currentIndex()));
+    if (editor == nullptr || !state["look"].isString()) return;
+    if (const qsizetype place = editor->text().indexOf(state["look"].toString()); place >= 0)
+        editor->showLine(static_cast<int>(editor->text().left(place).count('\n')) + 1);
 }
 
 void ProgramPage::setState(const QJsonObject& state) {

@@ -148,7 +148,7 @@ void StepPage::showControls() {
         for (QWidget* part : {comparison_->codeCard(), comparison_->totals()}) part->setHidden(!comparing);
         code_->showStep(!comparing);
     }
-    const int share = showsPtx ? 58 : comparing ? 50 : counters != CounterKind::None ? 49 : 43;
+    const int share = showsPtx ? 58 : comparing ? 50 : counters != CounterKind::None ? 49 : 45;
     // Sizes that are too large are shared out in proportion.
     if (std::exchange(codeShare_, share) != share)
         sides_->setSizes({100 * share, 100 * (100 - share), 100 * (100 - share)});
