@@ -140,7 +140,8 @@ Result<void> CoursePage::openLesson(const QString& id) {
     if (lesson == nullptr) return fail(unknownLesson(course_, id));
     QList<ExerciseOffer> following;
     for (const exercises::Exercise& exercise : exercises_)
-        if (exercise.lesson == id.toStdString()) following.append({exercise.id.c_str(), exercise.title.c_str()});
+        if (exercise.lesson == id.toStdString())
+            following.append(ExerciseOffer{exercise.id.c_str(), exercise.title.c_str()});
     return panel_->start(*lesson, progress_.isDone(id) ? 0 : progress_.stepOf(id), following);
 }
 

@@ -70,7 +70,7 @@ Result<void> LessonPanel::goTo(const Stop& stop) {
     if (hadFocus) next_->setFocus();
     if (const Stop text{stop_.step, stop_.isRevealed}; std::exchange(written_, text) != text) showText();
     markVariant();
-    
+
     progress_.markPlace(lesson_.id, stop_.step);
     if (isLastStep() && isAnswered()) progress_.markDone(lesson_.id);
     if (!page) return fail(page.error());

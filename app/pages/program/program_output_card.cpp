@@ -64,7 +64,8 @@ ProgramOutputCard::ProgramOutputCard()
         body()->setSpacing(t.px(4));
         body()->setContentsMargins(t.padding(), t.px(6), t.padding(), t.px(6));
         QList<QTextEdit::ExtraSelection> ahead = output_->extraSelections();
-        for (QTextEdit::ExtraSelection& part : ahead) part.format.setForeground(showsAhead_ ? t.faint : t.card);
+        for (QTextEdit::ExtraSelection& part : ahead)
+            part.format.setForeground(showsAhead_ ? t.faint : t.card);
         output_->setExtraSelections(ahead);
     });
     connect(tabs_, &SegmentedButtons::chosen, views_, &QStackedWidget::setCurrentIndex);

@@ -11,6 +11,7 @@
 #include "app/recording/program_scene.hpp"
 #include "app/scene/scene_code.hpp"
 #include "app/window/state_values.hpp"
+#include "widgets/editor/code_editor.hpp"
 
 namespace warpglass {
 namespace {
@@ -21,8 +22,6 @@ const QStringList outputViewNames{"output", "problems"};
 }  // namespace
 
 recording::ProgramSetup ProgramPage::setup() const {
-    output_->showAhead(state["outputAhead"].toBool(true));
-    if (outcome_) showStep();
     recording::ProgramSetup chosen = options_->setup();
     chosen.files = sources_->files();
     chosen.isOnDisk = sources_->isOnDisk();
@@ -91,6 +90,8 @@ Result<void> ProgramPage::load(const QJsonObject& state) {
 }
 
 void ProgramPage::applyView(const QJsonObject& state) {
+    output_->showAhead(state["outputAhead"].toBool(true));
+    if (outcome_) showStep();
     recording::ProgramSetup chosen = options_->setup();
     recording::readOptions(state, chosen);
     options_->setSetup(chosen);
