@@ -132,7 +132,7 @@ TEST_F(CoursePageTest, ALessonFitsASmallScreenBesideEveryPage) {
 TEST_F(CoursePageTest, SearchFindsLessonsTermsAndExercises) {
     press(Qt::Key_F, Qt::ControlModifier);
     type(find<QLineEdit>("search"), "giraffe");
-    EXPECT_THAT(visibleText(), HasSubstr("Nothing in the course"));
+    EXPECT_TRUE(comesToSay("Nothing in the course"));
     type(find<QLineEdit>("search"), "bank");
     ASSERT_TRUE(comesToSay("Spread over the banks"));
     EXPECT_THAT(visibleText(), AllOf(HasSubstr("Glossary"), Not(HasSubstr("Your first kernel"))));

@@ -3,6 +3,7 @@
 #include <QGridLayout>
 #include <QLineEdit>
 #include <QScrollBar>
+#include <QTimer>
 #include <algorithm>
 
 #include "app/course/markdown.hpp"
@@ -15,7 +16,7 @@
 namespace warpglass::course {
 namespace {
 
-constexpr int tileColumns = 3;
+constexpr int tileColumns = 3, searchPauseMs = 120;
 
 WordyButton* makeTile(std::ptrdiff_t number, const QString& title, const QString& detail, bool isDone) {
     auto* tile =
@@ -56,7 +57,10 @@ ContentsView::ContentsView(const Course& course, const std::vector<exercises::Ex
 
     connect(tabs_, &SegmentedButtons::chosen, this,
             [this](int index) { showList(static_cast<List>(index)); });
-    connect(search_, &QLineEdit::textChanged, this, [this] {
+    auto* pause = new QTimer(this);
+    pause->setSingleShot(true);
+    connect(search_, &QLineEdit::textChanged, pause, [pause] { pause->start(searchPauseMs); });
+    connect(pause, &QTimer::timeout, this, [this] {
         body_->verticalScrollBar()->setValue(0);
         fill();
     });
@@ -91,17 +95,17 @@ const Lesson& ContentsView::offeredLesson() const {
 }
 
 void ContentsView::showOffer() {
-    if (progress_.lastLesson().isEmpty()) {
+    const auto solved = std::ranges::count_if(
+        exercises_, [&](const exercises::Exercise& each) { return progress_.isSolved(each.id.c_str()); });
+    if (progress_.lastLesson().isEmpty() && solved == 0) {
         greeting_->setText(tr("New to CUDA? Start here."));
         detail_->setText(
-            tr("Each lesson takes a few minutes: predict what a kernel will do, then watch it run. "
+            tr("Each lesson takes a few minutes: predict what a kernel will do, then watch it run.\n"
                "You need no GPU and no compiler. Only editing code needs nvcc."));
         return begin_->setText(tr("Start the first lesson ›"));
     }
     const auto done =
         std::ranges::count_if(course_.lessons, [&](const Lesson& each) { return progress_.isDone(each.id); });
-    const auto solved = std::ranges::count_if(
-        exercises_, [&](const exercises::Exercise& each) { return progress_.isSolved(each.id.c_str()); });
     const bool isOver = progress_.isDone(offeredLesson().id);
     greeting_->setText(isOver ? tr("You have been through every lesson.")
                               : tr("Next: %1").arg(offeredLesson().title));

@@ -131,9 +131,10 @@ ScrollColumn::ScrollColumn() {
     setWidget(new QWidget);
     widget()->setAutoFillBackground(false);
     viewport()->setAutoFillBackground(false);
-    column_ = new QVBoxLayout(widget());
-    column_->setContentsMargins({});
-    column_->setAlignment(Qt::AlignTop);
+    auto* frame = new QVBoxLayout(widget());
+    frame->setContentsMargins({});
+    frame->addLayout(column_ = new QVBoxLayout);
+    frame->addStretch(1);
     followTheme(this, [this](const Theme& t) { column_->setSpacing(t.px(8)); });
 }
 
