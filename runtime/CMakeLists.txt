@@ -1,6 +1,7 @@
 # The stand-in for the CUDA runtime. It needs CUDA's headers, but none of its libraries.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp *.hpp api/*.cpp api/*.hpp)
 add_library(runtime_library SHARED ${sources})
+warpglass_compile_by_folder(runtime_library)
 target_include_directories(runtime_library SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
 target_link_libraries(runtime_library PRIVATE warpglass_options core_analysis core_timeline ${DW_LIBRARY})
 target_link_options(runtime_library PRIVATE

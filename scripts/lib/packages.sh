@@ -32,10 +32,12 @@ test_packages=(
 # Versioned, because each release of these tools judges a little differently.
 lint_packages=(
     clang-format-14
-    clang-tidy-16
     python3
     shellcheck
 )
+
+# The first of these that can be installed. Version 22 skips the system's headers, which halves the time.
+tidy_packages=(clang-tidy-22 clang-tidy-16)
 
 # Only where a CUDA toolkit has to be fetched.
 fetch_packages=(

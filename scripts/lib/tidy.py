@@ -13,7 +13,7 @@ from pathlib import Path
 
 from sources import ROOT, text_of, with_included_files
 
-CLANG_TIDY = shutil.which("clang-tidy-16") or "clang-tidy"
+CLANG_TIDY = shutil.which("clang-tidy-22") or shutil.which("clang-tidy-16") or "clang-tidy"
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "warpglass" / "lint"
 
 
