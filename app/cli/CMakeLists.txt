@@ -5,6 +5,7 @@ warpglass_library(app_cli USES
     app_exercises
     app_graphics
     app_heat
+    app_menus
     app_pages
     app_program
     core_analysis

@@ -8,6 +8,7 @@
 #include "app/cli/measure_command.hpp"
 #include "app/cli/on_gpu_command.hpp"
 #include "app/cli/plate_commands.hpp"
+#include "app/cli/render_command.hpp"
 #include "app/cli/run_command.hpp"
 #include "app/cli/trace_command.hpp"
 #include "app/cli/window_command.hpp"
@@ -26,6 +27,7 @@ std::vector<std::unique_ptr<Command>> allCommands() {
     commands.push_back(makeLaplaceCommand());
     commands.push_back(makeRunCommand());
     commands.push_back(makeLessonsCommand());
+    commands.push_back(makeRenderCommand());
     commands.push_back(makeOnGpuCommand());
     commands.push_back(makeExercisesCommand());
     commands.push_back(makeGradeCommand());

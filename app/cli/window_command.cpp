@@ -4,9 +4,11 @@
 #include <QSettings>
 #include <thread>
 
-#include "app/pages/course/course_page.hpp"
 #include "app/graphics/graphics.hpp"
+#include "app/menus/menus.hpp"
+#include "app/pages/course/course_page.hpp"
 #include "app/pages/page_list.hpp"
+#include "app/process/process.hpp"
 #include "app/window/application.hpp"
 #include "app/window/main_window.hpp"
 #include "widgets/theme/theme.hpp"
@@ -35,6 +37,8 @@ public:
             textOption("--page", "NAME", page_, "The page to open"),
             textOption("--lesson", "ID", lesson_, "The lesson to open"),
             textOption("--lessons", "FOLDER", lessons_, "Your own folder of lessons, to add to the course"),
+            textOption("--deck", "NAME", deck_, "A built-in deck to open: threads, memory or heat"),
+            flagOption("--present", present_, "Start in presenter mode"),
             choiceOption("--theme", {"light", "dark"}, theme_, "The window's colours"),
             dimsOption("--window-size", size_, "The window's size, such as 1920x1080"),
             textOption("--screenshot", "F.png", screenshot_, "Save the page's first full picture, and exit")};
@@ -52,8 +56,15 @@ public:
         // A screenshot depends on its command line alone, and leaves the user's settings as they are.
         QSettings settings;
         MainWindow window(allPages(), interactive ? &settings : nullptr);
-        if (const auto ready = setUp(window); !ready) return fail(ready.error());
+        menus::Menus menus(window, QString::fromStdString(ownExecutablePath()));
+        if (const auto ready = setUp(window, menus); !ready) return fail(ready.error());
+        const QSize size = window.size();
         window.show();
+        if (present_) menus.present();
+        if (present_ && !interactive) {
+            window.showNormal();
+            window.resize(size);
+        }
         if (interactive) {
             const std::jthread naming = nameTierSoon(window);
             return static_cast<ExitStatus>(QApplication::exec());
@@ -64,10 +75,11 @@ public:
     }
 
 private:
-    Result<Page*> setUp(MainWindow& window) const {
+    Result<Page*> setUp(MainWindow& window, menus::Menus& menus) const {
         if (!theme_.empty())
             applyTheme(makeTheme(theme_ == "dark" ? ThemeMode::Dark : ThemeMode::Light, theme().scale));
         if (size_) window.resize(static_cast<int>(size_->x), static_cast<int>(size_->y));
+        if (!deck_.empty()) return menus.openDeck(deck_.c_str());
         if (!lesson_.empty() || !lessons_.empty()) {
             if (const auto opened = openCourse(window); !opened) return fail(opened.error());
             if (file_.empty() && page_.empty()) return window.currentPage();
@@ -86,7 +98,8 @@ private:
         });
     }
 
-    std::string file_, page_, lesson_, lessons_, theme_, screenshot_;
+    std::string file_, page_, lesson_, lessons_, deck_, theme_, screenshot_;
+    bool present_ = false;
     std::optional<Dim3> size_;
 };
 

@@ -85,6 +85,24 @@ Result<Page*> MainWindow::openPage(const QString& id) {
 }
 
 Result<Page*> MainWindow::openFile(const QString& path) {
+    Result<Page*> page = openByKind(path);
+    if (page) emit fileUsed(path);
+    return page;
+}
+
+void MainWindow::addFileKind(const QString& suffix,
+                             const std::function<Result<Page*>(const QString&)>& open) {
+    openers_[suffix] = open;
+}
+
+void MainWindow::addCommands(const QList<QAction*>& commands) {
+    constexpr qsizetype fileEntries = 2;
+    windowActions_ = windowActions_.first(fileEntries) + commands + windowActions_.sliced(fileEntries);
+    addActions(commands);
+}
+
+Result<Page*> MainWindow::openByKind(const QString& path) {
+    if (const auto open = openers_.value(QFileInfo(path).suffix().toLower())) return open(path);
     if (isSceneFile(path))
         return readScene(path).and_then([this](const QJsonObject& scene) { return openScene(scene); });
     const PageEntry* entry = entryFor(path);
@@ -173,7 +191,8 @@ void MainWindow::dropEvent(QDropEvent* event) {
 }
 
 bool MainWindow::canOpen(const QString& path) const {
-    return isSceneFile(path) || entryFor(path) != nullptr;
+    return isSceneFile(path) || openers_.contains(QFileInfo(path).suffix().toLower()) ||
+           entryFor(path) != nullptr;
 }
 
 void MainWindow::openOrComplain(const QString& path) {
@@ -181,7 +200,7 @@ void MainWindow::openOrComplain(const QString& path) {
 }
 
 void MainWindow::askToOpen() {
-    QStringList suffixes{sceneSuffix};
+    QStringList suffixes = QStringList{sceneSuffix} + openers_.keys();
     for (const PageEntry& entry : entries_) suffixes << entry.fileSuffixes;
     suffixes.removeDuplicates();
     auto* dialog =
@@ -198,7 +217,9 @@ void MainWindow::askToSaveScene() {
     dialog->setDefaultSuffix(sceneSuffix);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     connect(dialog, &QFileDialog::fileSelected, this, [this](const QString& path) {
-        if (const auto saved = writeScene(path, currentScene()); !saved) showError(tr("Save"), saved.error());
+        if (const auto saved = writeScene(path, currentScene()); !saved)
+            return showError(tr("Save"), saved.error());
+        emit fileUsed(path);
     });
     dialog->open();
 }

@@ -44,6 +44,15 @@ public:
     void showSidePanel(QWidget* panel);
     QWidget* sidePanel() const { return sidePanel_; }
 
+    /// Adds entries to the menu, after those for files.
+    void addCommands(const QList<QAction*>& commands);
+    /// Lets openFile(), and so the Open dialog and a drop, take a kind of file that is no page's.
+    void addFileKind(const QString& suffix, const std::function<Result<Page*>(const QString&)>& open);
+
+signals:
+    /// A file was opened, or a scene saved.
+    void fileUsed(const QString& path);
+
 protected:
     void resizeEvent(QResizeEvent* event) override;
     void closeEvent(QCloseEvent* event) override;
@@ -54,6 +63,7 @@ private:
     Page* showPage(std::size_t index);
     void buildPage(std::size_t index);
     const PageEntry* entryFor(const QString& path) const;
+    Result<Page*> openByKind(const QString& path);
     bool canOpen(const QString& path) const;
     void openOrComplain(const QString& path);
     void askToOpen();
@@ -66,7 +76,8 @@ private:
     void makeRoom();
 
     std::vector<PageEntry> entries_;
-    std::vector<Page*> pages_;  ///< Null until first opened.
+    std::vector<Page*> pages_;                                             ///< Null until first opened.
+    QMap<QString, std::function<Result<Page*>(const QString&)>> openers_;  ///< By suffix.
     QSettings* settings_;
     TopBar* topBar_;
     QStackedWidget* stack_;

@@ -4,6 +4,7 @@
 build_packages=(
     cmake
     g++
+    libcgif-dev
     libcli11-dev
     libdw-dev
     libegl-dev
@@ -53,4 +54,10 @@ fuzz_packages=(
     libexpected-dev
     libfmt-dev
     ninja-build
+)
+
+packaging_packages=(
+    dpkg-dev
+    file
+    python3
 )

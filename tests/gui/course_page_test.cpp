@@ -177,7 +177,7 @@ TEST_F(CoursePageTest, ATeachersTextStaysTextAndABrokenFolderChangesNothing) {
     folder.write("own/a.json", R"({"scene": {"page": "launch", "grid": "7"}, "steps": [{}]})");
     ASSERT_TRUE(page().useFolder((folder / "own").c_str()));
     folder.write("own/a.json", "{");
-    press(Qt::Key_F5);
+    press(Qt::Key_R, Qt::ControlModifier);
     EXPECT_THAT(visibleText(), HasSubstr("a.json"));
     clickWordy("<b>Mine</b> & %1");
     EXPECT_EQ(fact("blocks"), 7);

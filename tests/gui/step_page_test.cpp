@@ -59,7 +59,7 @@ TEST_F(StepPageTime, ABreakpointStopsEachWarpUnlessItIsLimited) {
     show(R"({"example": "greeting"})");
     click(*editor().findChild<QWidget*>("gutter"), editor().gutterRectOf(7).center());
     EXPECT_EQ(fact("stops"), "[4,4,3]");
-    press(Qt::Key_F5);
+    press(Qt::Key_F4);
     EXPECT_EQ(fact("arrays.out"), "[72,101,108,108,0,0,0,0,0,0,0]");
     press(Qt::Key_F10, Qt::ShiftModifier);
     EXPECT_EQ(fact("arrays.out"), "[0,0,0,0,0,0,0,0,0,0,0]");
@@ -74,7 +74,7 @@ TEST_F(StepPageTime, ABreakpointStopsEachWarpUnlessItIsLimited) {
 TEST_F(StepPageTime, ABreakpointLeadsIntoAnyBlockOfALargeGrid) {
     show(R"({"example": "greeting", "grid": "2000000000", "block": 1,
              "breakpoints": [{"text": "i < n", "block": 1999999999}]})");
-    press(Qt::Key_F5);
+    press(Qt::Key_F4);
     settle();
     EXPECT_EQ(fact("line"), "6");
     EXPECT_EQ(fact("variables.i"), "1999999999");

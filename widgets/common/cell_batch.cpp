@@ -5,6 +5,8 @@
 #include <QPainter>
 #include <cmath>
 
+#include "widgets/theme/projector.hpp"
+
 namespace warpglass {
 namespace {
 
@@ -22,8 +24,9 @@ CellBatch::CellBatch(QPainter& painter, const Theme& theme)
 
 bool CellBatch::fitNumbers(QSizeF cell, std::size_t digits, double mostPixels) {
     const double byWidth = (cell.width() * 0.92 - 1) / (digitWidthPerPixel * static_cast<double>(digits));
-    const double pixels = std::floor(std::min({mostPixels, cell.height() * 0.68, byWidth}));
-    if (pixels < leastReadablePixels) return false;
+    const double pixels = std::floor(std::min({std::max<double>(mostPixels, smallestText()),
+                                               cell.height() * (smallestText() > 0 ? 0.9 : 0.68), byWidth}));
+    if (pixels < std::max(leastReadablePixels, smallestText())) return false;
     font_.setPixelSize(static_cast<int>(pixels));
     rawFont_ = QRawFont::fromFont(font_);
     digitGlyphs_ = rawFont_.glyphIndexesForString(QStringLiteral("0123456789"));

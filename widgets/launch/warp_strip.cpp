@@ -123,7 +123,7 @@ void LaneLegend::paint(QPainter& painter, const Theme& theme) const {
 }
 
 QSize LaneLegend::minimumSizeHint() const {
-    return {theme().px(380), theme().px(20)};
+    return {theme().px(430), theme().px(20)};
 }
 
 }  // namespace warpglass

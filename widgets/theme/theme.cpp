@@ -1,5 +1,9 @@
 #include "widgets/theme/theme.hpp"
 
+#include <algorithm>
+
+#include "widgets/theme/projector.hpp"
+
 namespace warpglass {
 namespace {
 
@@ -97,12 +101,13 @@ QFont Theme::font(TextRole role) const {
     // Each face fills in the symbols that the other lacks.
     const QString sans = QStringLiteral("Warpglass Sans"), mono = QStringLiteral("Warpglass Mono");
     QFont font(face.code ? QStringList{mono, sans} : QStringList{sans, mono});
-    font.setPixelSize(px(face.pixels));
+    font.setPixelSize(std::max(px(face.pixels), smallestText()));
     font.setWeight(face.weight);
     font.setHintingPreference(QFont::PreferVerticalHinting);
     // Coloured fringes suit neither projectors nor saved pictures.
     // Code has no kerning, and shaping it anyway takes a third of the time that a page needs to draw.
-    font.setStyleStrategy(static_cast<QFont::StyleStrategy>(QFont::NoSubpixelAntialias | (face.code ? QFont::PreferNoShaping : 0)));
+    font.setStyleStrategy(static_cast<QFont::StyleStrategy>(QFont::NoSubpixelAntialias |
+                                                            (face.code ? QFont::PreferNoShaping : 0)));
     return font;
 }
 

@@ -76,7 +76,7 @@ QPushButton* CoursePage::buildMenu() {
     QPushButton* button = makeMenuButton(tr("More"), ButtonLook::Tab);
     button->menu()->addActions({
         addAction(tr("Open a &folder of lessons…"), this, &CoursePage::askForFolder),
-        addAction(tr("Read the folder again"), Qt::Key_F5, this, [this] { chooseFolder(folder_); }),
+        addAction(tr("Read the folder again"), tr("Ctrl+R"), this, [this] { chooseFolder(folder_); }),
         addAction(tr("Only the built-in lessons"), this, [this] { chooseFolder({}); }),
         addAction(tr("&Reset my progress…"), this, &CoursePage::askToReset),
     });
@@ -107,7 +107,7 @@ Result<void> CoursePage::useFolder(const QString& folder) {
 void CoursePage::chooseFolder(const QString& folder) {
     showContents();
     if (const auto used = useFolder(folder); !used) {
-        folder_ = folder;  // So that F5 tries it again once it is mended.
+        folder_ = folder;  // So that Ctrl+R tries it again once it is mended.
         return contents_->setProblem(QString::fromStdString(used.error().text()));
     }
     progress_.setFolder(folder.isEmpty() ? folder : QDir(folder).absolutePath());

@@ -146,8 +146,8 @@ Card* ProgramPage::buildTimelineCard() {
 }
 
 void ProgramPage::addActions() {
-    addAction(tr("&Run"), tr("F5"), this, &ProgramPage::run);
-    addAction(tr("S&top"), tr("Shift+F5"), this, &ProgramPage::stop);
+    addAction(tr("&Run"), tr("Ctrl+R"), this, &ProgramPage::run);
+    addAction(tr("S&top"), tr("Ctrl+Shift+R"), this, &ProgramPage::stop);
     addAction(tr("&Next call"), tr("F10"), this, [this] { selection_.moveTo(selection_.step() + 1); });
     addAction(tr("Pre&vious call"), tr("Shift+F10"), this,
               [this] { selection_.moveTo(std::int64_t{selection_.step()} - 1); });

@@ -111,7 +111,7 @@ void TimeBar::addMoves() {
     connect(back_, &QPushButton::clicked,
             addPair(tr("Next step"), tr("Previous step"), Qt::Key_F10, &TimeBar::step, step_),
             &QAction::trigger);
-    addPair(tr("Next breakpoint"), tr("Previous breakpoint"), Qt::Key_F5, &TimeBar::toBreakpoint);
+    addPair(tr("Next breakpoint"), tr("Previous breakpoint"), Qt::Key_F4, &TimeBar::toBreakpoint);
     addPair(tr("Next barrier"), tr("Previous barrier"), Qt::Key_F7, &TimeBar::toBarrier);
     addPair(tr("Next problem"), tr("Previous problem"), Qt::Key_F8, &TimeBar::toProblem, problem_);
     addPair(tr("Play or pause"), tr("Play backwards"), Qt::Key_F6, &TimeBar::togglePlay, play_);

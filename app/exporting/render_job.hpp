@@ -1,0 +1,37 @@
+#pragma once
+
+#include <QJsonObject>
+#include <QProcess>
+#include <QTemporaryDir>
+#include <functional>
+
+#include "core/base/result.hpp"
+
+namespace warpglass::exporting {
+
+/// `warpglass render` in a child process, so that the window neither waits nor changes. Ends with its owner.
+class RenderJob {
+public:
+    using Done = std::function<void(const Result<void>&)>;
+
+    explicit RenderJob(const QString& program);
+    RenderJob(const RenderJob&) = delete;
+    RenderJob& operator=(const RenderJob&) = delete;
+    ~RenderJob() { cancel(); }
+
+    /// Gives `document`, a scene or a deck as `suffix` says, to the command. It replaces a job that is
+    /// running.
+    void start(const QJsonObject& document, const QString& suffix, const QStringList& options, Done done);
+    void cancel();
+    /// A name for output that need not last.
+    QString scratchPath(const QString& name) const { return folder_.filePath(name); }
+
+private:
+    void finish(const Result<void>& result);
+
+    QTemporaryDir folder_;
+    QProcess process_;
+    Done done_;
+};
+
+}  // namespace warpglass::exporting

@@ -1,0 +1,1 @@
+warpglass_library(app_menus USES app_pages_course app_presenting)

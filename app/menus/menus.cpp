@@ -1,0 +1,81 @@
+#include "app/menus/menus.hpp"
+
+#include <QMenu>
+
+#include "app/menus/key_sheet.hpp"
+#include "app/menus/recent_files.hpp"
+#include "app/menus/reduced_motion.hpp"
+#include "app/pages/course/lesson_panel.hpp"
+#include "app/window/main_window.hpp"
+
+namespace warpglass::menus {
+
+Menus::Menus(MainWindow& window, const QString& program)
+    : window_(window),
+      exporter_(window, program),
+      decks_(window, exporter_, [this] { present(); }),
+      lecture_(window, program) {
+    window.addFileKind(presenting::deckSuffix, [this](const QString& path) { return openDeck(path); });
+    window.addCommands({makeRecentMenu(window)->menuAction(), exporter_.menu()->menuAction(),
+                        command(tr("&Present"), Qt::Key_F5, [this] { present(); }), buildDeckMenu(),
+                        makeReducedMotionSwitch(window),
+                        command(tr("&Keys"), Qt::Key_F1, [this] { showKeySheet(window_); })});
+    connect(&presenter(), &presenting::Presenter::stopped, this, &Menus::returnFromLecture);
+}
+
+QAction* Menus::command(const QString& text, const QKeySequence& keys, const std::function<void()>& act) {
+    auto* action = new QAction(text, this);
+    action->setShortcut(keys);
+    connect(action, &QAction::triggered, this, act);
+    window_.addAction(action);
+    return action;
+}
+
+QAction* Menus::buildDeckMenu() {
+    auto* menu = new QMenu(tr("&Decks"), &window_);
+    menu->addAction(
+        command(tr("&Add this page to the deck"), tr("Ctrl+Shift+A"), [this] { decks_.addPage(); }));
+    menu->addAction(command(tr("&Show the deck"), tr("Ctrl+Shift+E"), [this] { decks_.show(); }));
+    menu->addAction(command(tr("&New deck"), {}, [this] { decks_.open({}, {}); }));
+    QAction* swap = command(tr("S&wap the screens"), tr("Ctrl+Shift+W"), [this] { lecture_.swapScreens(); });
+    swap->setShortcutContext(Qt::ApplicationShortcut);
+    menu->addAction(swap);
+    menu->addSeparator();
+    const QMap<QString, QString> titles = presenting::builtInDecks();
+    for (const QString& name : titles.keys())
+        menu->addAction(command(titles[name], {}, [this, name] {
+            if (const auto opened = openDeck(name); !opened) window_.showError(tr("Open"), opened.error());
+        }));
+    return menu->menuAction();
+}
+
+Result<Page*> Menus::openDeck(const QString& pathOrName) {
+    return presenting::readDeck(pathOrName).and_then([&](const presenting::Deck& deck) -> Result<Page*> {
+        presenter().stop();
+        window_.showSidePanel(nullptr);
+        decks_.open(deck, presenting::isDeckFile(pathOrName) ? pathOrName : QString());
+        return window_.currentPage() != nullptr ? window_.currentPage() : window_.openPage();
+    });
+}
+
+void Menus::present() {
+    if (presenter().isPresenting()) return;
+    presentsDeck_ = decks_.isVisible() && !decks_.deck().slides.empty();
+    if (presentsDeck_) {
+        decks_.hide();
+        return lecture_.start(decks_.deck(), {decks_.currentSlide()});
+    }
+    const auto* panel = qobject_cast<course::LessonPanel*>(window_.sidePanel());
+    if (panel == nullptr) return lecture_.start({});
+    lecture_.start(presenting::deckOf(panel->lesson()),
+                   {presenting::slideOfStep(panel->lesson(), panel->stop().step)});
+}
+
+void Menus::returnFromLecture() {
+    if (!std::exchange(presentsDeck_, false)) return;
+    decks_.select(presenter().screen().slide);
+    // Not if the lecture ended because the window is closing.
+    QTimer::singleShot(0, this, [this] { decks_.setVisible(window_.isVisible()); });
+}
+
+}  // namespace warpglass::menus

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <QCoreApplication>
+
+#include "app/menus/deck_window.hpp"
+#include "app/menus/exporter.hpp"
+#include "app/presenting/lecture.hpp"
+#include "app/window/page.hpp"
+
+namespace warpglass::menus {
+
+/// What the window offers on every page: presenting, decks, export, recent files and the list of keys.
+/// It must go before the window does.
+class Menus : public QObject {
+    Q_DECLARE_TR_FUNCTIONS(Menus)
+public:
+    /// `program` is the warpglass that draws in the background.
+    Menus(MainWindow& window, const QString& program);
+
+    /// A file, or the name of a built-in deck.
+    Result<Page*> openDeck(const QString& pathOrName);
+    /// The open deck, or else the open lesson, or else the open page.
+    void present();
+    presenting::Presenter& presenter() { return lecture_.presenter(); }
+
+private:
+    QAction* command(const QString& text, const QKeySequence& keys, const std::function<void()>& act);
+    QAction* buildDeckMenu();
+    void returnFromLecture();
+
+    MainWindow& window_;
+    Exporter exporter_;
+    DeckWindow decks_;
+    bool presentsDeck_ = false;
+    presenting::Lecture lecture_;
+};
+
+}  // namespace warpglass::menus

@@ -1,0 +1,190 @@
+#include "app/presenting/presenter.hpp"
+
+#include <QApplication>
+#include <QLayout>
+#include <algorithm>
+#include <cmath>
+
+#include "app/exporting/motion.hpp"
+#include "app/exporting/pictures.hpp"
+#include "app/presenting/caption.hpp"
+#include "app/presenting/shade.hpp"
+#include "app/window/main_window.hpp"
+#include "widgets/theme/projector.hpp"
+
+namespace warpglass::presenting {
+namespace {
+
+// At 1280x720. Other screens show the same picture, larger or smaller.
+constexpr double hallScale = 1.25, hallTextPixels = 20;
+
+}  // namespace
+
+Presenter::Presenter(MainWindow& window)
+    : window_(window), caption_(new Caption(window.centralWidget())), shade_(new Shade(window)) {}
+
+Presenter::~Presenter() {
+    stop();
+    delete caption_;
+    delete shade_;
+}
+
+Result<void> Presenter::start(Deck deck, Screen first) {
+    if (!isPresenting()) {
+        QWidget* sidePanel = window_.sidePanel();
+        window_.showSidePanel(nullptr);
+        before_ = Before{theme().scale, sidePanel};
+        window_.menuWidget()->hide();
+        // A page that would like more room than the screen has is squeezed.
+        window_.centralWidget()->setMinimumSize(1, 1);
+        window_.centralWidget()->layout()->setMenuBar(caption_);
+        caption_->show();
+        qApp->installEventFilter(this);
+        restyle(theme().mode);
+    }
+    deck_ = std::move(deck);
+    if (!deck_.slides.empty()) return goTo(first.slide < deck_.slides.size() ? first : Screen{});
+    screen_ = {};
+    view_ = 0;
+    caption_->setSlide({}, false);
+    followPage();
+    emit moved();
+    return {};
+}
+
+void Presenter::stop() {
+    if (!isPresenting()) return;
+    setBlank(false);
+    shade_->setSpot({});
+    const Before before = *std::exchange(before_, std::nullopt);
+    qApp->removeEventFilter(this);
+    while (!toPage_.isEmpty()) disconnect(toPage_.takeLast());
+    folding_.unfold();
+    caption_->hide();
+    window_.centralWidget()->layout()->setMenuBar(nullptr);
+    window_.menuWidget()->show();
+    setSmallestText(0);
+    applyTheme(makeTheme(theme().mode, before.scale));
+    emit stopped();
+    window_.showSidePanel(before.sidePanel);
+    window_.centralWidget()->setMinimumSize(0, 0);
+}
+
+Result<void> Presenter::goTo(Screen screen) {
+    const Slide& slide = deck_.slides[screen.slide];
+    const bool keepsPicture = screen.isRevealed && screen_ == Screen{screen.slide} &&
+                              slide.answerScene.isEmpty() && !toPage_.isEmpty();
+    screen_ = screen;
+    caption_->setSlide(slide, screen.isRevealed);
+    Result<void> opened;
+    if (!keepsPicture) {
+        stepsTaken_ = 0;
+        view_ = slide.view;
+        folding_.unfold();
+        opened = window_.openScene(sceneAt(deck_, screen)).map([](Page*) {});
+    }
+    if (!opened) caption_->setProblem(QString::fromStdString(opened.error().text()));
+    followPage();
+    emit moved();
+    return opened;
+}
+
+std::optional<Screen> Presenter::nextScreen() const {
+    const std::vector<Screen> screens = screensOf(deck_);
+    const auto here = std::ranges::find(screens, screen_);
+    return screens.end() - here > 1 ? std::optional(*std::next(here)) : std::nullopt;
+}
+
+void Presenter::next() {
+    if (isBlank()) return setBlank(false);
+    const bool hasSteps =
+        deck_.slides.empty() || (!screen_.isRevealed && stepsTaken_ < deck_.slides[screen_.slide].steps);
+    if (hasSteps && exporting::stepPage(window_, exporting::Way::Forward))
+        ++stepsTaken_;
+    else if (const std::optional<Screen> screen = nextScreen())
+        goTo(*screen);
+}
+
+void Presenter::previous() {
+    if (isBlank()) return setBlank(false);
+    const bool hasSteps = deck_.slides.empty() || (!screen_.isRevealed && stepsTaken_ > 0);
+    const std::vector<Screen> screens = screensOf(deck_);
+    if (hasSteps && exporting::stepPage(window_, exporting::Way::Back))
+        --stepsTaken_;
+    else if (!screens.empty() && screen_ != screens.front())
+        goTo(*std::prev(std::ranges::find(screens, screen_)));
+}
+
+void Presenter::enlarge(int view) {
+    view_ = view;
+    arrange();
+}
+
+void Presenter::enlargeNext() {
+    enlarge(view_ < viewCount_ ? view_ + 1 : 0);
+}
+
+bool Presenter::isBlank() const {
+    return shade_->isBlank();
+}
+
+void Presenter::setBlank(bool blank) {
+    if (blank == isBlank()) return;
+    shade_->setBlank(blank);
+    // The plate may be a native window, which nothing can cover. Hidden, it also waits.
+    window_.centralWidget()->setHidden(blank);
+    if (!blank && window_.currentPage() != nullptr) window_.currentPage()->setFocus();
+    emit moved();
+}
+
+void Presenter::zoomText(double factor) {
+    zoom_ = std::clamp(zoom_ * factor, 0.6, 2.5);
+    restyle(theme().mode);
+}
+
+void Presenter::escape() {
+    if (isBlank()) return setBlank(false);
+    if (shade_->spot()) return shade_->setSpot({});
+    stop();
+}
+
+void Presenter::restyle(ThemeMode mode) {
+    const double size = zoom_ * std::max(0.4, std::min(window_.width() / 1280.0, window_.height() / 720.0));
+    folding_.unfold();
+    setSmallestText(qRound(hallTextPixels * size));
+    applyTheme(makeProjectorTheme(mode, hallScale * size));
+    shade_->cover();
+    arrange();
+}
+
+void Presenter::followPage() {
+    while (!toPage_.isEmpty()) disconnect(toPage_.takeLast());
+    if (Page* page = window_.currentPage()) {
+        toPage_ << connect(page, &Page::statusChanged, this, &Presenter::showAside)
+                << connect(page, &Page::pictureReady, this, &Presenter::arrange);
+    }
+    showAside();
+    arrange();
+}
+
+void Presenter::arrange() {
+    folding_.unfold();
+    Page* page = window_.currentPage();
+    if (page == nullptr) return;
+    // The Course page is all buttons.
+    if (!showsControls_ && window_.currentPageId() != "course") folding_.foldControls(*page);
+    exporting::settleLayouts();
+    const QList<exporting::View> views = exporting::viewsOf(*page);
+    viewCount_ = static_cast<int>(views.size());
+    if (view_ >= 1 && view_ <= viewCount_) folding_.enlarge(*views[view_ - 1].widget, *page);
+    exporting::settleLayouts();
+}
+
+void Presenter::showAside() {
+    QStringList parts;
+    if (window_.currentPage() != nullptr) parts << window_.currentPage()->status().text;
+    if (deck_.slides.size() > 1) parts << tr("%1/%2").arg(screen_.slide + 1).arg(deck_.slides.size());
+    caption_->setAside(parts.join("   "));
+}
+
+}  // namespace warpglass::presenting

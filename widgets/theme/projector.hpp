@@ -1,0 +1,19 @@
+// What a washed-out projector asks of a theme.
+#pragma once
+
+#include "widgets/theme/theme.hpp"
+
+namespace warpglass {
+
+/// WCAG's ratio, from 1 to 21.
+double contrast(const QColor& a, const QColor& b);
+
+/// Every colour of text has a contrast of 7:1 or more with the cards, the window and the fills.
+Theme makeProjectorTheme(ThemeMode mode, double scale);
+
+/// No font of a theme is smaller than this many pixels. It is 0, except while presenting.
+int smallestText();
+/// Takes effect with the next applyTheme().
+void setSmallestText(int pixels);
+
+}  // namespace warpglass
