@@ -108,7 +108,7 @@ Result<Course> readCourse(const QString& folder, const QStringList& languages) {
         lesson->chapter = entry.chapter;
         course.lessons.push_back(std::move(*lesson));
     }
-    if (!folder.isEmpty() && QDir(folder).entryList({"*.md"}, QDir::Files).isEmpty())
+    if (!folder.isEmpty() && QDir(folder).entryList({"*.md", "*.solution.cu"}, QDir::Files).isEmpty())
         return fail(CourseReader::tr("%1 holds no lessons.").arg(folder).toStdString(),
                     CourseReader::tr("A lesson is a pair of files, ID.md and ID.json.").toStdString());
 

@@ -7,6 +7,7 @@
 #include "app/pages/course/lesson_panel.hpp"
 #include "app/pages/course/prose.hpp"
 #include "app/pages/page_list.hpp"
+#include "app/scene/scene_file.hpp"
 #include "app/window/application.hpp"
 #include "tests/gui/window_fixture.hpp"
 #include "tests/support/scratch.hpp"
@@ -170,6 +171,18 @@ TEST_F(CoursePageTest, WithNoCompilerAnExerciseSaysWhatItNeeds) {
     page().openExercise("missing-guard");
     click("Check");
     EXPECT_TRUE(comesToSay("WARPGLASS_NVCC"));
+}
+
+TEST_F(CoursePageTest, ASavedSceneMakesALessonThatNeedsNoCompiler) {
+    const ScopedVariable noCompiler("WARPGLASS_NVCC", "none");
+    ASSERT_TRUE(window().openScene({{"page", "program"}, {"example", "vector-add"}}));
+    folder.write("own/a.md", "# Mine\n## One\n");
+    folder.write("own/a.json", R"({"scene": {"open": "a.warpglass"}, "steps": [{"scene": {"at": "end"}}]})");
+    ASSERT_TRUE(writeScene((folder / "own/a.warpglass").c_str(), window().currentScene()));
+    ASSERT_TRUE(window().openScene({{"page", "program"}, {"example", "first-kernel"}}));
+    ASSERT_TRUE(page().useFolder((folder / "own").c_str()));
+    openLesson("a");
+    EXPECT_EQ(fact("output_so_far"), "0 of 16384 sums are missing\n");
 }
 
 TEST_F(CoursePageTest, ATeachersTextStaysTextAndABrokenFolderChangesNothing) {

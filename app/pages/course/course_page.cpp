@@ -4,6 +4,7 @@
 #include <QFileDialog>
 #include <QMenu>
 #include <QMessageBox>
+#include <QShowEvent>
 #include <QStackedWidget>
 #include <algorithm>
 
