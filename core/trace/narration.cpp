@@ -334,7 +334,7 @@ private:
 Narration narrateFinding(const emulator::Finding& finding) {
     // The rest of the message is the fix, which the list of problems has room for.
     const std::size_t stop = finding.message.find(". ");
-    return {emulator::capitalised(finding.message.substr(0, stop == std::string::npos ? stop : stop + 1)),
+    return {finding.message.substr(0, stop == std::string::npos ? stop : stop + 1),
             finding.severity == emulator::Severity::Error ? Tone::Wrong : Tone::Slow,
             std::string(emulator::nameOf(finding.kind)), View::Problems};
 }

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -35,10 +36,18 @@ def parsing_flags(command: str) -> list[str]:
     return flags
 
 
+def sources_in(compiled: Path) -> list[Path]:
+    """The file itself or, for one that CMake made to compile a folder at once, those that it includes."""
+    if compiled.parent.name != "Unity":
+        return [compiled]
+    return [Path(name) for name in re.findall(r'#include "(.+)"', compiled.read_text())]
+
+
 def units_for(files: list[Path]) -> list[Unit]:
     commands = {
-        Path(entry["file"]).resolve(): entry["command"]
+        source.resolve(): entry["command"]
         for entry in json.loads((ROOT / "build/compile_commands.json").read_text())
+        for source in sources_in(Path(entry["file"]))
     }
     flags = {path: parsing_flags(commands[ROOT / path]) for path in files if ROOT / path in commands}
     # Files that only an optional target builds, such as fuzzers, borrow the flags that any library has.
