@@ -56,12 +56,13 @@ TEST_F(ProgramPageTest, EveryExampleWasRecordedAndOnlyTheFaultyOnesHaveProblems)
             const QJsonObject facts = showRun(qPrintable(example), qPrintable(run));
             if (!facts["compiled"].toBool() || facts["findings"] != 0 || facts["exit_code"] != 0)
                 faulty << run;
-            EXPECT_EQ(page->status().tone == PageStatus::Tone::Problem, run == "Illegal call")
+            EXPECT_EQ(page->status().tone == PageStatus::Tone::Problem,
+                      run == "Illegal call" || run == "No device link")
                 << qPrintable(run);
         }
     }
     EXPECT_THAT(faulty, testing::UnorderedElementsAre("Mistakes, unchecked", "Mistakes, checked",
-                                                      "Illegal call", "20,000 elements"));
+                                                      "Illegal call", "No device link", "20,000 elements"));
 }
 
 TEST_F(ProgramPageTest, TheHostIsStaleUntilTheCopy) {

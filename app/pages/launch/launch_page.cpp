@@ -127,22 +127,22 @@ void LaunchPage::coverData() {
 void LaunchPage::stepThread() {
     constexpr Count mostElementsKept = Count{1} << 20, mostThreadsAllRun = Count{1} << 14;
     const LaunchSetup setup = controls_->setup();
-    const Dim3 data = *setup.data;
-    QString array = QString("[%1]").arg(data.x);
-    if (data.y > 1 || data.z > 1) array.prepend(QString("[%1]").arg(data.y));
-    if (data.z > 1) array.prepend(QString("[%1]").arg(data.z));
-    const bool isKept = volume(data) > 0 && volume(data) <= mostElementsKept;
+    const Dim3 extent = *setup.data;
+    QString array = QString("[%1]").arg(extent.x);
+    if (extent.y > 1 || extent.z > 1) array.prepend(QString("[%1]").arg(extent.y));
+    if (extent.z > 1) array.prepend(QString("[%1]").arg(extent.z));
+    const bool isKept = volume(extent) > 0 && volume(extent) <= mostElementsKept;
 
-    QJsonObject request{
-        {"example", "indexing"},
-        {"kernel", kernelName(setup.indexing)},
-        {"arguments", QJsonArray{isKept ? "unsigned long long" + array + "=unset" : "null",
-                                 QString::number(data.x), QString::number(data.y), QString::number(data.z)}},
-        {"device", setup.device.id.c_str()},
-        {"oneWarp", true},
-        {"oneBlock", scene_->mapping().threads() > mostThreadsAllRun},
-        {"selectedBlock", QString::number(scene_->thread().block)},
-        {"selectedThread", static_cast<int>(scene_->thread().thread)}};
+    QJsonObject request{{"example", "indexing"},
+                        {"kernel", kernelName(setup.indexing)},
+                        {"arguments", QJsonArray{isKept ? "unsigned long long" + array + "=unset" : "null",
+                                                 QString::number(extent.x), QString::number(extent.y),
+                                                 QString::number(extent.z)}},
+                        {"device", setup.device.id.c_str()},
+                        {"oneWarp", true},
+                        {"oneBlock", scene_->mapping().threads() > mostThreadsAllRun},
+                        {"selectedBlock", QString::number(scene_->thread().block)},
+                        {"selectedThread", static_cast<int>(scene_->thread().thread)}};
     writeLaunch(request, setup.config);
     emit openRequested("step", request);
 }
