@@ -1,4 +1,4 @@
-// Three ways to add 128 squares.
+// Three ways to add 128 squares in 7 rounds.
 __global__ void packed(int* a, int* total) {
   __shared__ int sum[128];
   int t = threadIdx.x;
