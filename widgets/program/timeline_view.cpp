@@ -6,6 +6,7 @@
 
 #include "widgets/common/controls.hpp"
 #include "widgets/drawing/board.hpp"
+#include "widgets/theme/projector.hpp"
 
 namespace warpglass {
 namespace {
@@ -108,7 +109,7 @@ private:
 
         picture_.add(Drawing::Box{rect, fill, bar.hasFailed ? theme_.bad : QColor(), board_.px(4)});
         QFont font = isNow ? theme_.boldFont(TextRole::Caption) : theme_.font(TextRole::Caption);
-        font.setPixelSize(theme_.px(13));
+        font.setPixelSize(std::max(theme_.px(13), smallestText()));
         const QString label = drawing::qs(bar.label) + (bar.launch ? " ›" : "");
         const double textWidth = std::min(drawing::widthOf(label, font) + board_.px(8), rect.width());
         QRectF words = rect;

@@ -5,11 +5,14 @@
 #include "core/trace/contents.hpp"
 #include "core/trace/subscript.hpp"
 #include "core/trace/wording.hpp"
+#include "widgets/theme/projector.hpp"
 
 namespace warpglass::step {
 namespace {
 
-constexpr double marginWidth = 54;
+double marginWidth() {
+    return smallestText() > 0 ? 64 : 54;
+}
 constexpr std::size_t mostAccessChips = 6;
 
 bool goesTo(const trace::Trace& trace, trace::AccessId id, ptx::Space space) {
@@ -74,7 +77,7 @@ void addChips(Sheet& sheet, trace::AccessId shown) {
     const auto at = static_cast<std::size_t>(std::ranges::find(ids, shown) - ids.begin());
     if (ids.size() < 2 || at == ids.size()) return;
     QRectF row = takeBottom(sheet.area, sheet.px(24), sheet.px(6));
-    sheet.caption(takeLeft(row, sheet.px(marginWidth + 10)), tr("This line"));
+    sheet.caption(takeLeft(row, sheet.px(marginWidth() + 10)), tr("This line"));
     const std::size_t first = ids.size() <= mostAccessChips ? 0 : std::max<std::size_t>(at, 1) - 1;
     const auto labelOf = [&](std::size_t index, bool isBrief) {
         const trace::Access& access = sheet.trace.accesses[ids[index]];
@@ -143,14 +146,14 @@ std::optional<AccessHeader> addAccessHeader(Sheet& sheet, ptx::Space space) {
                                                                    : emulator::firstLane(lanes);
     addTitle(sheet, *header.access, space);
     addChips(sheet, *id);
-    takeLeft(sheet.area, sheet.px(marginWidth));
+    takeLeft(sheet.area, sheet.px(marginWidth()));
     takeRight(sheet.area, sheet.px(10));
     addLanes(sheet, header);
     return header;
 }
 
 QRectF marginBeside(const Sheet& sheet, const QRectF& row) {
-    return {0, row.top(), sheet.px(marginWidth), row.height()};
+    return {0, row.top(), sheet.px(marginWidth()), row.height()};
 }
 
 }  // namespace warpglass::step

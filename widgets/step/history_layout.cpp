@@ -4,6 +4,7 @@
 #include "core/trace/values.hpp"
 #include "core/trace/wording.hpp"
 #include "widgets/step/layouts.hpp"
+#include "widgets/theme/projector.hpp"
 
 namespace warpglass::step {
 namespace {
@@ -22,8 +23,8 @@ void addTouch(Sheet& sheet, const QRectF& rect, const trace::Touch& touch) {
         Picture::Box{rect, fill, isNow ? theme.text : theme.border, sheet.px(5), sheet.px(isNow ? 2 : 1)});
 
     QFont font = theme.font(TextRole::Caption), bold = theme.boldFont(TextRole::Caption);
-    font.setPixelSize(theme.px(13));
-    bold.setPixelSize(theme.px(13));
+    font.setPixelSize(std::max(theme.px(13), smallestText()));
+    bold.setPixelSize(std::max(theme.px(13), smallestText()));
     QRectF lines = rect.adjusted(sheet.px(7), sheet.px(3), -sheet.px(3), -sheet.px(3));
     const double height = lines.height() / 3;
     const QString verb = access.kind == trace::AccessKind::Store ? (isAhead ? tr("will write") : tr("wrote"))

@@ -4,6 +4,7 @@
 #include "core/trace/access_pattern.hpp"
 #include "widgets/step/access_header.hpp"
 #include "widgets/step/layouts.hpp"
+#include "widgets/theme/projector.hpp"
 
 namespace warpglass::step {
 namespace {
@@ -100,8 +101,9 @@ private:
 
     void addPassLabels() {
         QFont font = theme_.font(TextRole::Caption);
-        font.setPixelSize(theme_.px(13));
-        const auto every = static_cast<std::uint32_t>(std::ceil(sheet_.px(14) / pitch_));
+        font.setPixelSize(std::max(theme_.px(13), smallestText()));
+        const auto every =
+            static_cast<std::uint32_t>(std::ceil(std::max<double>(sheet_.px(14), smallestText()) / pitch_));
         for (std::uint32_t pass = 0; pass < pattern_.passes; ++pass)
             if (every == 1 || pass == 0 || pass == pattern_.passes - 1)
                 sheet_.text(marginBeside(sheet_, rowOf(pass)), tr("pass %1").arg(pass + 1), font,

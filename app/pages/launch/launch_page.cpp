@@ -17,6 +17,7 @@
 #include "widgets/launch/formulas.hpp"
 #include "widgets/launch/launch_scene.hpp"
 #include "widgets/launch/warp_strip.hpp"
+#include "widgets/theme/projector.hpp"
 
 namespace warpglass {
 namespace {
@@ -64,6 +65,8 @@ QWidget* LaunchPage::buildViews() {
     auto* upper = new QHBoxLayout;
     upper->addWidget(picture_ = new PictureCard(*scene_), 68);
     upper->addWidget(thread_ = new ThreadCard(*scene_), 32);
+    // On a projector the formulas may not shrink to fit.
+    followTheme(this, [upper](const Theme&) { upper->setStretch(1, smallestText() > 0 ? 48 : 32); });
     auto* warps = new Card;
     warps->header()->addWidget(new LaneLegend);
     warps->body()->addWidget(new WarpStrip(*scene_), 1);

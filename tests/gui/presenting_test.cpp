@@ -1,0 +1,199 @@
+#include <QApplication>
+#include <QClipboard>
+#include <QDropEvent>
+#include <QJsonDocument>
+#include <QLabel>
+#include <QLineEdit>
+#include <QMenu>
+#include <QMimeData>
+#include <QPlainTextEdit>
+#include <QSettings>
+#include <QTest>
+#include <QTreeWidget>
+
+#include <rapidcheck/gtest.h>
+
+#include "app/exporting/pictures.hpp"
+#include "app/menus/menus.hpp"
+#include "app/pages/page_list.hpp"
+#include "app/presenting/notes_window.hpp"
+#include "app/window/application.hpp"
+#include "tests/gui/painted_text.hpp"
+#include "tests/gui/window_fixture.hpp"
+#include "tests/support/run_warpglass.hpp"
+#include "tests/support/scratch.hpp"
+#include "tests/support/test_data.hpp"
+#include "widgets/theme/projector.hpp"
+
+namespace warpglass::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+class Presenting : public WindowFixture {
+protected:
+    void SetUp() override {
+        open(std::make_unique<MainWindow>(allPages(), &settings_), "launch");
+        menus_.emplace(window(), warpglassPath().c_str());
+    }
+
+    menus::Menus& menus() { return *menus_; }
+    presenting::Presenter& presenter() { return menus_->presenter(); }
+    QJsonObject facts() const { return window().currentPage()->facts(); }
+    QString deckFile() const {
+        return scratch_.write("week.warpdeck", readData("formats/format-1.warpdeck")).c_str();
+    }
+
+    void activate() const {
+        window().activateWindow();
+        ASSERT_TRUE(QTest::qWaitForWindowActive(&window()));
+    }
+
+    void clickOn(Qt::Key key = Qt::Key_PageDown) const {
+        press(key);
+        ASSERT_TRUE(waitForPicture(window()));
+    }
+
+private:
+    Scratch scratch_;
+    QSettings settings_{QString::fromStdString(scratch_ / "settings.ini"), QSettings::IniFormat};
+    std::optional<menus::Menus> menus_;
+};
+
+TEST_F(Presenting, TheClickerGoesThroughStepsThenTheAnswerThenTheNextSlide) {
+    ASSERT_TRUE(window().openFile(deckFile()));
+    activate();
+    press(Qt::Key_F5);
+    EXPECT_TRUE(window().isFullScreen());
+    clickOn();
+    clickOn();
+    EXPECT_EQ(facts().value("selected")["thread"].toInt(), 2);
+    EXPECT_THAT(visibleText(), HasSubstr("Who idles"));
+    EXPECT_THAT(visibleText(), Not(HasSubstr("The last thread.")));
+    clickOn();
+    EXPECT_THAT(visibleText(), HasSubstr("The last thread."));
+    EXPECT_EQ(facts()["idle_threads"].toInt(), 1);
+    clickOn();
+    clickOn();
+    EXPECT_EQ(facts().value("access")["cost"].toInt(), 8);
+    clickOn(Qt::Key_PageUp);
+    EXPECT_EQ(presenter().screen(), (presenting::Screen{0, true}));
+}
+
+TEST_F(Presenting, BlanksEnlargesAndLeavesEverythingAsItWas) {
+    const QImage before = exporting::imageOf(window());
+    press(Qt::Key_F5);
+    press(Qt::Key_B);
+    EXPECT_EQ(exporting::imageOf(window()).pixelColor(100, 100), QColor(Qt::black));
+    clickOn();
+    EXPECT_FALSE(presenter().isBlank());
+    press(Qt::Key_Z);
+    const QList<exporting::View> views = exporting::viewsOf(*window().currentPage());
+    ASSERT_EQ(views.size(), 1);
+    EXPECT_GT(views[0].widget->width(), 0.9 * window().width());
+    press(Qt::Key_Escape);
+    EXPECT_FALSE(window().isFullScreen());
+    window().resize(1280, 720);  // The screen of the tests is smaller than that.
+    activate();
+    exporting::settleLayouts();
+    EXPECT_TRUE(exporting::imageOf(window()) == before);
+}
+
+TEST_F(Presenting, TheNotesShowTheAnswerAndAPictureOfWhatComesNext) {
+    ASSERT_TRUE(presenter().start(presenting::readDeck(deckFile()).value()));
+    presenting::NotesWindow notes(presenter(), warpglassPath().c_str());
+    notes.show();
+    EXPECT_THAT(notes.findChild<QPlainTextEdit*>()->toPlainText().toStdString(),
+                testing::AllOf(HasSubstr("Count them."), HasSubstr("The last thread.")));
+    EXPECT_TRUE(waitUntil([&] { return !notes.findChild<QLabel*>("nextPicture")->pixmap().isNull(); }));
+    QTest::keyClick(&notes, Qt::Key_End);
+    EXPECT_EQ(presenter().screen().slide, 1U);
+}
+
+TEST_F(Presenting, ADroppedDeckIsRecentAndEachChangeToItIsSaved) {
+    const QString path = deckFile();
+    QMimeData dropped;
+    dropped.setUrls({QUrl::fromLocalFile(path)});
+    QDragEnterEvent enter({9, 9}, Qt::CopyAction, &dropped, Qt::LeftButton, {});
+    QDropEvent drop({9, 9}, Qt::CopyAction, &dropped, Qt::LeftButton, {});
+    QApplication::sendEvent(&window(), &enter);
+    QApplication::sendEvent(&window(), &drop);
+    auto& recent = find<QMenu>("recentFiles");
+    emit recent.aboutToShow();
+    EXPECT_EQ(recent.actions().front()->text(), path);
+
+    window().currentPage()->setState({{"grid", "7"}});
+    click("Add the page");
+    type(*qobject_cast<QLineEdit*>(find<menus::DeckWindow>().focusWidget()), "Seven");
+    click("Up");
+    const presenting::Deck saved = presenting::readDeck(path).value();
+    ASSERT_EQ(saved.slides.size(), 3U);
+    EXPECT_EQ(saved.slides[0].title, "Seven");
+    EXPECT_EQ(saved.slides[0].scene["grid"].toString(), "7x1x1");
+    EXPECT_TRUE(saved == find<menus::DeckWindow>().deck());
+}
+
+TEST_F(Presenting, CopiesThePageAndListsTheKeys) {
+    press(Qt::Key_C, Qt::ControlModifier | Qt::ShiftModifier);
+    EXPECT_EQ(QApplication::clipboard()->image().size(), 2 * window().currentPage()->size());
+    press(Qt::Key_F1);
+    for (const char* key : {"Ctrl+D", "F5", "Esc"})
+        EXPECT_EQ(find<QTreeWidget>().findItems(key, Qt::MatchRecursive).size(), 1) << key;
+}
+
+TEST_F(Presenting, WithReducedMotionThePlateWaitsToBeStarted) {
+    window().findChild<QAction*>("reducedMotion")->trigger();
+    const Page* plate = window().openPage("heat").value();
+    EXPECT_TRUE(waitUntil([&] { return !plate->state()["playing"].toBool(); }));
+    press(Qt::Key_P);
+    EXPECT_TRUE(plate->state()["playing"].toBool());
+}
+
+class BuiltInDeck : public Presenting, public testing::WithParamInterface<const char*> {};
+
+TEST_P(BuiltInDeck, EveryScreenCanBeReadOnAProjector) {
+    const presenting::Deck deck = presenting::readDeck(GetParam()).value();
+    ASSERT_TRUE(presenter().start(deck));
+    for (const presenting::Screen screen : screensOf(deck)) {
+        ASSERT_TRUE(presenter().goTo(screen));
+        ASSERT_TRUE(waitForPicture(window()));
+        exporting::settleLayouts();
+        const QString name = QString("%1-%2%3")
+                                 .arg(GetParam())
+                                 .arg(screen.slide + 1, 2, 10, QChar('0'))
+                                 .arg(screen.isRevealed ? "r" : "");
+        keepPicture(name);
+        EXPECT_FALSE(facts().contains("error")) << name.toStdString();
+        EXPECT_EQ(illegibleTexts(window(), 20, 12).join("; "), "") << name.toStdString();
+    }
+}
+
+INSTANTIATE_TEST_SUITE_P(Decks, BuiltInDeck, testing::Values("threads", "memory", "heat"));
+
+TEST(ProjectorTheme, TextHasAContrastOfSevenToOne) {
+    EXPECT_NEAR(contrast(Qt::black, Qt::white), 21, 1e-6);
+    for (const ThemeMode mode : {ThemeMode::Light, ThemeMode::Dark}) {
+        const Theme t = makeProjectorTheme(mode, 1);
+        for (const QColor& ink : {t.text, t.muted, t.accent, t.good, t.warning, t.bad, t.gridInk, t.keyword,
+                                  t.type, t.literal, t.comment, t.ink(4)})
+            for (const QColor& ground : {t.card, t.window, t.well, t.accentFill, t.badFill, t.onStrong})
+                EXPECT_GE(contrast(ink, ground), 7);
+        for (const QColor& fill : t.fills) EXPECT_GE(contrast(t.onFill, fill), 7);
+    }
+}
+
+RC_GTEST_PROP(DeckFile, ADamagedOneIsRefusedOrSurvivesSaving, ()) {
+    QByteArray bytes = QByteArray::fromStdString(readData("formats/format-1.warpdeck"));
+    for (int damage = *rc::gen::inRange(1, 3); damage > 0; --damage)
+        bytes[*rc::gen::resize(100, rc::gen::inRange<qsizetype>(0, bytes.size()))] =
+            *rc::gen::arbitrary<char>();
+    const auto deck = presenting::parseDeck(bytes, "week.warpdeck");
+    if (deck)
+        RC_ASSERT(presenting::parseDeck(QJsonDocument(deckValue(*deck)).toJson(), {}).value() == *deck);
+    else
+        RC_ASSERT(deck.error().text().find("week.warpdeck") != std::string::npos);
+}
+
+}  // namespace
+}  // namespace warpglass::test
