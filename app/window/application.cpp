@@ -3,6 +3,7 @@
 #include <QApplication>
 #include <QSaveFile>
 #include <QTimer>
+#include <QTranslator>
 #include <chrono>
 #include <cstdio>
 #include <cstdlib>
@@ -29,6 +30,15 @@ void reportUnlessOffScreenNoise(QtMsgType type, const QMessageLogContext& contex
         std::fprintf(stderr, "%s\n", qPrintable(qFormatLogMessage(type, context, message)));
 }
 
+/// Looks where scripts/translate leaves it, and where it is installed.
+void installTranslation(QApplication& application) {
+    auto* translator = new QTranslator(&application);
+    for (const char* folder : {"/translations", "/../share/warpglass/translations"})
+        if (translator->isEmpty() &&
+            translator->load(QLocale(), "warpglass", "_", QApplication::applicationDirPath() + folder))
+            QApplication::installTranslator(translator);
+}
+
 }  // namespace
 
 Result<std::unique_ptr<QApplication>> startApplication(DisplayNeed need) {
@@ -52,6 +62,7 @@ Result<std::unique_ptr<QApplication>> startApplication(DisplayNeed need) {
     qInstallMessageHandler(reportStartFailure);
     auto application = std::make_unique<QApplication>(argumentCount, arguments);
     qInstallMessageHandler(reportUnlessOffScreenNoise);
+    installTranslation(*application);
     return application;
 }
 

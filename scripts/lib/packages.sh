@@ -61,3 +61,7 @@ packaging_packages=(
     file
     python3
 )
+
+translation_packages=(
+    qt6-l10n-tools
+)

@@ -1,6 +1,7 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QDropEvent>
+#include <QFileDialog>
 #include <QJsonDocument>
 #include <QLabel>
 #include <QLineEdit>
@@ -140,6 +141,23 @@ TEST_F(Presenting, CopiesThePageAndListsTheKeys) {
     press(Qt::Key_F1);
     for (const char* key : {"Ctrl+D", "F5", "Esc"})
         EXPECT_EQ(find<QTreeWidget>().findItems(key, Qt::MatchRecursive).size(), 1) << key;
+}
+
+TEST_F(Presenting, TheExportMenuSavesOneViewAndAnimatesInTheBackground) {
+    const Scratch folder;
+    window().currentPage()->setState({{"grid", "1"}, {"block", "2"}, {"data", "2"}});
+    auto& menu = find<QMenu>("export");
+    emit menu.aboutToShow();
+    for (const std::string format : {"SVG", "GIF"}) {
+        for (QAction* entry : menu.actions().back()->menu()->actions())
+            if (entry->text().contains(format.c_str())) entry->trigger();
+        const std::string path = folder / ("view." + format);
+        auto* dialog = &find<QFileDialog>();
+        emit dialog->fileSelected(path.c_str());
+        delete dialog;
+        ASSERT_TRUE(waitUntil([&] { return readFile(path).has_value(); }));
+        EXPECT_THAT(*readFile(path), HasSubstr(format == "SVG" ? ">The one warp of block 0<" : "GIF89a"));
+    }
 }
 
 TEST_F(Presenting, WithReducedMotionThePlateWaitsToBeStarted) {
