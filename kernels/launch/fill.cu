@@ -22,6 +22,5 @@ __global__ void fillStrided(Notes notes, size_t W, size_t H, size_t D) {
     Note me(notes);
     size_t first = blockNumber() * blockSize() + threadNumber();
     size_t stride = gridSize() * blockSize();
-    for (size_t i = first; i < W * H * D; i += stride)
-        me.take(i);
+    for (size_t i = first; i < W * H * D; i += stride) me.take(i);
 }

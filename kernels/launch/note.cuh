@@ -1,7 +1,7 @@
 // How a thread of fill.cu writes down who it is, and where and when it runs.
 #pragma once
 
-#include "../../core/launch/thread_note.hpp"
+#include "core/launch/thread_note.hpp"
 
 __device__ inline unsigned threadNumber() {
     return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;

@@ -3,6 +3,7 @@
 #include <QPainter>
 #include <QVarLengthArray>
 #include <algorithm>
+#include <ranges>
 
 namespace warpglass {
 namespace {
@@ -83,13 +84,13 @@ double paintLegend(QPainter& painter, const QRectF& rect, const QList<LegendEntr
     const QFont font = theme.font(TextRole::Caption);
     const double side = theme.px(16);
     double right = rect.right();
-    for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) {
-        const double width = QFontMetricsF(font).horizontalAdvance(entry->text) + 1;
-        paintText(painter, {right - width, rect.top(), width, rect.height()}, Qt::AlignVCenter, entry->text,
+    for (const LegendEntry& entry : entries | std::views::reverse) {
+        const double width = QFontMetricsF(font).horizontalAdvance(entry.text) + 1;
+        paintText(painter, {right - width, rect.top(), width, rect.height()}, Qt::AlignVCenter, entry.text,
                   font, theme.muted);
         right = qRound(right - width - theme.px(6) - side);
-        paintCell(painter, QRectF(right, qRound(rect.center().y() - side / 2), side, side), entry->look,
-                  entry->colour, theme);
+        paintCell(painter, QRectF(right, qRound(rect.center().y() - side / 2), side, side), entry.look,
+                  entry.colour, theme);
         right -= theme.px(18);
     }
     return right;

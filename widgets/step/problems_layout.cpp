@@ -135,8 +135,7 @@ void addDetails(Sheet& sheet, const trace::Problem& problem) {
         if (problem.finding->kind == emulator::FindingKind::OutOfBounds && problem.finding->thread &&
             problem.finding->address && !sheet.trace.warps.empty())
             addOverrun(sheet, *problem.finding->thread, *problem.finding->address);
-        return sheet.paragraph(sheet.area, qs(problem.finding->message), font,
-                               sheet.theme.text);
+        return sheet.paragraph(sheet.area, qs(problem.finding->message), font, sheet.theme.text);
     }
     const ptx::Space space = sheet.trace.arrays[sheet.trace.accesses[*problem.access].array].space;
     const QString advice =
