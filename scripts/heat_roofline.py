@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Draws docs/images/heat-roofline.svg from the table under "Roofline" in docs/performance.md."""
+"""Draws docs/pictures/heat-roofline.svg from the table under "Roofline" in docs/performance.md."""
 
 import math
 from dataclasses import dataclass
