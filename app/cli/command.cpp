@@ -20,7 +20,8 @@ Result<Number> parseNumber(const std::string& text, const char* wanted) {
 }
 
 template <class Target, class Parse>
-Option parsedOption(std::string name, std::string valueName, std::string help, Target& target, Parse parse) {
+Option parsedOption(std::string name, std::string valueName, std::string help, Target& target,
+                    const Parse& parse) {
     return {std::move(name), std::move(valueName), std::move(help), Option::Arity::Optional,
             [&target, parse](const std::string& text) -> Result<void> {
                 auto value = parse(text);
