@@ -99,8 +99,8 @@ void ProgramPage::applyView(const QJsonObject& state) {
     const auto found =
         outcome_ && state.contains("at") ? findProgramStep(*outcome_, state["at"]) : std::nullopt;
     selection_.moveTo(found ? *found : state["step"].toInteger(selection_.step()));
-    const auto here = std::ranges::find(problems_, found, &ProgramProblem::step);
-    if (found && state["at"] == "problem" && here != problems_.end())
+    const auto here = found ? std::ranges::find(problems_, *found, &ProgramProblem::step) : problems_.end();
+    if (state["at"] == "problem" && here != problems_.end())
         goToProblem(static_cast<std::size_t>(here - problems_.begin()));
     output_->showView(readChoice(state["view"], outputViewNames, output_->view()));
     sources_->showFile(state["file"].toString());
