@@ -97,15 +97,18 @@ TEST_F(TraceCommand, ListsTheLinesAndTakesTheLaunchFromAComment) {
 TEST_F(TraceCommand, ReportsARaceWithBothLinesUnlessChecksAreOff) {
     std::vector<std::string> options{"--kernel", "rotate", "--grid", "1",
                                      "--block",  "64",     "--arg",  "int[64]"};
-    EXPECT_THAT(trace(options).err, testing::AllOf(HasSubstr(name + ":9: error: "), HasSubstr("[race")));
+    EXPECT_THAT(trace(options).err,
+                testing::AllOf(
+                    HasSubstr(name + ":8: error: Thread 32 writes tile[32], which thread 31 reads on line 9"),
+                    HasSubstr("[race")));
     options.emplace_back("--json");
     const auto run = trace(options);
     EXPECT_EQ(run.status, 1);
     const auto findings = nlohmann::json::parse(run.out)["findings"];
     ASSERT_EQ(findings.size(), 1) << findings;
     EXPECT_EQ(findings[0]["kind"], "race");
-    EXPECT_EQ(findings[0]["line"], 9);
-    EXPECT_EQ(findings[0]["other_line"], 8);
+    EXPECT_EQ(findings[0]["line"], 8);
+    EXPECT_EQ(findings[0]["other_line"], 9);
     options.emplace_back("--no-checks");
     EXPECT_EQ(trace(options).status, 0);
 }
