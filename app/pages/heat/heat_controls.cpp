@@ -23,7 +23,7 @@ QAction* addChoice(QMenu* menu, const QString& text, bool chosen) {
 
 /// A menu that is filled afresh whenever it opens.
 template <class Fill>
-QPushButton* makeLiveMenuButton(const QString& name, ButtonLook look, Fill fill) {
+QPushButton* makeLiveMenuButton(const QString& name, ButtonLook look, const Fill& fill) {
     QPushButton* button = makeMenuButton(name, look);
     QObject::connect(button->menu(), &QMenu::aboutToShow, button, [menu = button->menu(), fill] {
         menu->clear();
@@ -84,7 +84,7 @@ void HeatControls::display(const HeatSettings& settings) {
 }
 
 template <class Value, class Place, class Wording>
-QPushButton* HeatControls::makeValueMenu(const QString& name, std::vector<Value> values, Place place,
+QPushButton* HeatControls::makeValueMenu(const QString& name, const std::vector<Value>& values, Place place,
                                          Wording wording) {
     QPushButton* button = makeLiveMenuButton(name, ButtonLook::Compact, [=, this](QMenu* menu) {
         for (const Value each : values)

@@ -34,7 +34,8 @@ private:
     /// A button that shows the current one of some values, in the words that `wording` gives, and offers the
     /// others.
     template <class Value, class Place, class Wording>
-    QPushButton* makeValueMenu(const QString& name, std::vector<Value> values, Place place, Wording wording);
+    QPushButton* makeValueMenu(const QString& name, const std::vector<Value>& values, Place place,
+                               Wording wording);
     void addTransport();
     void addTools();
     void addOverlays();

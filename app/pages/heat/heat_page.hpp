@@ -84,7 +84,7 @@ private:
     void stepThroughThread();
     /// Runs `work` on the lab's thread, and then `done` with its result on this one.
     template <class Work, class Done>
-    void inLab(Work work, Done done) {
+    void inLab(const Work& work, const Done& done) {
         lab_.post([=, this](Lab& lab) {
             QMetaObject::invokeMethod(this, [done, result = work(lab)] { done(result); });
         });
