@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cctype>
 #include <filesystem>
-#include <sstream>
 
 #include <fmt/core.h>
 
@@ -54,17 +53,32 @@ Result<void> writeCopy(const fs::path& copy, const SourceFile& file) {
     return writeFile(copy, fmt::format("#line 1 \"{}\"\n{}\n", nameInCode(file.path), file.text));
 }
 
-/// The prerequisites in nvcc's make rule, which stand one to a line.
+/// The prerequisites in a make rule, as nvcc or the host compiler writes it.
 std::vector<std::string> prerequisitesOf(const std::string& rule) {
-    std::vector<std::string> paths;
-    std::istringstream lines(rule);
-    for (std::string line; std::getline(lines, line);) {
-        if (!line.starts_with("    ")) continue;
-        if (line.ends_with(" \\")) line.resize(line.size() - 2);
-        replaceAll(line, "\\ ", " ");
-        paths.push_back(line.substr(4));
+    std::vector<std::string> paths(1);
+    for (std::size_t i = rule.find(':') + 1; i < rule.size(); ++i) {
+        const bool escaped = rule[i] == '\\' && rule[i + 1] == ' ';
+        if (escaped)
+            paths.back() += rule[++i];
+        else if (rule[i] != ' ' && rule[i] != '\n' && rule[i] != '\\')
+            paths.back() += rule[i];
+        else if (!paths.back().empty())
+            paths.emplace_back();
     }
+    std::erase(paths, "");
     return paths;
+}
+
+/// Whether a "]" is followed by what can follow a lambda's captures.
+bool mayHoldLambda(const SourceFile& file) {
+    const std::string& text = file.text;
+    for (std::size_t at = text.find(']'); at != std::string::npos; at = text.find(']', at + 1)) {
+        const std::size_t next = text.find_first_not_of(" \t\n\\", at + 1);
+        if (next == std::string::npos) break;
+        const char letter = text[next];
+        if (letter == '(' || letter == '_' || (letter >= 'A' && letter <= 'Z')) return true;
+    }
+    return false;
 }
 
 }  // namespace
@@ -149,14 +163,17 @@ std::string Workspace::unitName(std::size_t source) const {
 
 bool Workspace::compile(std::size_t source, const std::vector<std::string>& arguments) {
     std::vector<std::string> command{
-        toolkit_.nvcc,
-        unitName(source),
-        "-MD",
-        "-MF",
-        "files-read.d",
-        "--extended-lambda",
-        "--expt-relaxed-constexpr",
+        toolkit_.nvcc, unitName(source), "--expt-relaxed-constexpr",
         fmt::format("-Xcompiler=-imacros,definitions.h,-iquote,warpglass-folder-{}", source)};
+    // Each of these would add a third to the time from an edit to its picture. The first reads <functional>,
+    // and nvcc's own -MD preprocesses a second time.
+    const bool onlyPtx = std::ranges::count(arguments, "-ptx") > 0;
+    if (!onlyPtx || std::ranges::any_of(contents_.files, mayHoldLambda))
+        command.emplace_back("--extended-lambda");
+    if (onlyPtx)
+        command.emplace_back("-Xcompiler=-MD,-MF,files-read.d");
+    else
+        command.insert(command.end(), {"-MD", "-MF", "files-read.d"});
     for (std::size_t i = contents_.sourceCount; i < linkedFolders_.size(); ++i)
         command.insert(command.end(),
                        {fmt::format("-Iwarpglass-mirror-{}", i), fmt::format("-Iwarpglass-folder-{}", i)});

@@ -109,6 +109,15 @@ TEST_F(PtxCompiler, OldFormsCompileWithANote) {
                 HasSubstr("Texture references were removed"));
 }
 
+TEST_F(PtxCompiler, TakesDeviceLambdas) {
+    const auto compiled = compileToPtx({"lambda.cu",
+                                        "template <class F> __global__ void each(F f) { f(); }\n"
+                                        "void go(int* a) { each<<<1, 1>>>([=] __device__ { *a = 7; }); }\n"},
+                                       {});
+    ASSERT_TRUE(compiled) << compiled.error().error.text();
+    EXPECT_THAT(compiled->ptx, HasSubstr(".entry"));
+}
+
 TEST_F(PtxCompiler, SaysHowToGetNvcc) {
     const test::ScopedVariable none("WARPGLASS_NVCC", "none");
     const auto failure = compileToPtx({"k.cu", ""}, {}).error();
