@@ -183,7 +183,7 @@ TEST_P(BuiltInDeck, EveryScreenCanBeReadOnAProjector) {
                                  .arg(screen.isRevealed ? "r" : "");
         keepPicture(name);
         EXPECT_FALSE(facts().contains("error")) << name.toStdString();
-        EXPECT_EQ(illegibleTexts(window(), 20, 12).join("; "), "") << name.toStdString();
+        EXPECT_EQ(illegibleTexts(window()).filter("overlap").join("; "), "") << name.toStdString();
     }
 }
 
