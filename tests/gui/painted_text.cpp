@@ -58,7 +58,8 @@ private:
                              ink,
                              seen,
                              state->pen().color(),
-                             groundAt(seen.center(), patches_.size())};
+                             groundAt(seen.center(), patches_.size()),
+                             item.font().family().contains("Mono")};
     }
 
     /// What the first `count` patches have left at this place.
@@ -86,13 +87,16 @@ bool scrolls(const QWidget* part) {
     return false;
 }
 
-/// On a command, an ellipsis says that a question follows.
+/// On a command an ellipsis says that a question follows. Quoted code and data have no bound on their length.
 bool isShortened(const PaintedText& text) {
-    static const QRegularExpression cutShort(R"(…\s*$)");
+    static const QRegularExpression cutShort(R"(…\s*$|^…\d)");
     const auto* label = qobject_cast<const QLabel*>(text.widget);
+    const bool quotes =
+        QStringList{"Paths", "Problems"}.contains(text.widget->objectName()) || text.words.startsWith('"');
     const bool isMeant = qobject_cast<const QAbstractButton*>(text.widget) != nullptr ||
                          qobject_cast<const QMenu*>(text.widget) != nullptr ||
-                         (label != nullptr && label->text().contains(u'…'));
+                         (label != nullptr && label->text().contains(u'…')) || scrolls(text.widget) ||
+                         (text.isCode && quotes);
     return !isMeant && text.words.trimmed().size() > 1 && cutShort.match(text.words).hasMatch();
 }
 

@@ -16,6 +16,7 @@ struct PaintedText {
     QRectF ink;
     QRectF seen;  ///< What the clip leaves of the ink.
     QColor colour, ground;
+    bool isCode = false;
     const QWidget* widget = nullptr;  ///< The one that lies on top there.
 };
 

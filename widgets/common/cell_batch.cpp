@@ -11,7 +11,6 @@ namespace warpglass {
 namespace {
 
 constexpr double digitWidthPerPixel = 0.6;
-constexpr int leastReadablePixels = 9;
 
 }  // namespace
 
@@ -24,9 +23,10 @@ CellBatch::CellBatch(QPainter& painter, const Theme& theme)
 
 bool CellBatch::fitNumbers(QSizeF cell, std::size_t digits, double mostPixels) {
     const double byWidth = (cell.width() * 0.92 - 1) / (digitWidthPerPixel * static_cast<double>(digits));
-    const double pixels = std::floor(std::min({std::max<double>(mostPixels, smallestText()),
-                                               cell.height() * (smallestText() > 0 ? 0.9 : 0.68), byWidth}));
-    if (pixels < std::max(leastReadablePixels, smallestText())) return false;
+    const double least = leastTextPixels(theme_);
+    const double byHeight = std::max(cell.height() * 0.68, std::min(least, cell.height() * 0.9));
+    const double pixels = std::floor(std::min({std::max(mostPixels, least), byHeight, byWidth}));
+    if (pixels < least) return false;
     font_.setPixelSize(static_cast<int>(pixels));
     rawFont_ = QRawFont::fromFont(font_);
     digitGlyphs_ = rawFont_.glyphIndexesForString(QStringLiteral("0123456789"));

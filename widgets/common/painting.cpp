@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <ranges>
 
+#include "widgets/theme/projector.hpp"
+
 namespace warpglass {
 namespace {
 
@@ -67,7 +69,8 @@ void paintText(QPainter& painter, const QRectF& rect, int flags, const QString& 
 void paintRuns(QPainter& painter, const QRectF& rect, const QList<TextRun>& runs, QFont font) {
     QString whole;
     for (const TextRun& run : runs) whole += run.text;
-    while (font.pixelSize() > 8 && QFontMetricsF(font).horizontalAdvance(whole) > rect.width())
+    while (font.pixelSize() > leastTextPixels(theme()) &&
+           QFontMetricsF(font).horizontalAdvance(whole) > rect.width())
         font.setPixelSize(font.pixelSize() - 1);
     const QFontMetricsF metrics(font);
     QPointF pen(rect.left(), qRound(rect.center().y() + metrics.capHeight() / 2));
@@ -86,6 +89,7 @@ double paintLegend(QPainter& painter, const QRectF& rect, const QList<LegendEntr
     double right = rect.right();
     for (const LegendEntry& entry : entries | std::views::reverse) {
         const double width = QFontMetricsF(font).horizontalAdvance(entry.text) + 1;
+        if (right - width - theme.px(6) - side < rect.left()) break;
         paintText(painter, {right - width, rect.top(), width, rect.height()}, Qt::AlignVCenter, entry.text,
                   font, theme.muted);
         right = qRound(right - width - theme.px(6) - side);

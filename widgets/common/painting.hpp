@@ -32,7 +32,7 @@ struct TextRun {
     QColor colour;
 };
 
-/// One line in several colours, from the left of `rect`. The font shrinks if the line would not fit.
+/// One line in several colours, from the left of `rect`. The font shrinks to fit, while it can be read.
 void paintRuns(QPainter& painter, const QRectF& rect, const QList<TextRun>& runs, QFont font);
 
 struct LegendEntry {

@@ -133,7 +133,7 @@ PlotLayout layOutPlot(const Plot& plot, QSizeF size, const Theme& theme) {
         names = std::max(names, metrics.horizontalAdvance(each.name));
         if (each.look == LineLook::Bars) bars = std::max(bars, static_cast<double>(each.points.size()));
     }
-    names = std::min(names + 1, size.width() / 3);
+    names = std::min(names + 1, size.width() * 0.42);
 
     PlotLayout layout;
     const double top = std::floor(line / 2 + (plot.y.title.isEmpty() ? 0 : line + theme.px(4)));

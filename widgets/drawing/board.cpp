@@ -2,13 +2,15 @@
 
 #include <QFontMetricsF>
 #include <algorithm>
+#include <bit>
 #include <cmath>
+
+#include "widgets/theme/projector.hpp"
 
 namespace warpglass::drawing {
 namespace {
 
 constexpr double letterAspect = 0.6;  // The code font's letters are this wide for their size.
-constexpr double leastNumberPixels = 10;
 
 }  // namespace
 
@@ -60,6 +62,24 @@ void Board::caption(const QRectF& rect, const QString& words, int flags) {
     text(rect, words, theme.font(TextRole::Caption), theme.muted, flags);
 }
 
+void Board::label(const QRectF& rect, const QStringList& wordings, const QFont& font, const QColor& colour,
+                  int flags) {
+    for (const QString& words : wordings)
+        if (widthOf(words, font) <= rect.width() + 1)
+            return drawing.add(Drawing::Text{rect, words, font, colour, flags});
+}
+
+void Board::label(const QRectF& rect, const QStringList& wordings, int flags) {
+    label(rect, wordings, theme.font(TextRole::Caption), theme.muted, flags);
+}
+
+double Board::captionWidth(const QStringList& texts) const {
+    double widest = 0;
+    for (const QString& words : texts)
+        widest = std::max(widest, widthOf(words, theme.font(TextRole::Caption)));
+    return widest;
+}
+
 void Board::paragraph(QRectF& from, const QString& words, const QFont& font, const QColor& colour) {
     constexpr int flags = Qt::AlignLeft | Qt::AlignTop | Qt::TextWordWrap;
     const double height = std::ceil(QFontMetricsF(font).boundingRect(from, flags, words).height());
@@ -67,7 +87,9 @@ void Board::paragraph(QRectF& from, const QString& words, const QFont& font, con
 }
 
 void Board::heading(const QString& words) {
-    text(takeTop(area, px(22), px(6)), words, theme.font(TextRole::Heading), theme.muted);
+    const QFont font = theme.font(TextRole::Heading);
+    if (widthOf(words, font) > area.width()) return paragraph(area, words, font, theme.muted);
+    text(takeTop(area, px(22), px(6)), words, font, theme.muted);
 }
 
 void Board::nothing(const QString& words) {
@@ -75,17 +97,33 @@ void Board::nothing(const QString& words) {
                               theme.muted, Qt::AlignCenter | Qt::TextWordWrap});
 }
 
+double Board::leastNumberPixels() const {
+    return leastTextPixels(theme);
+}
+
+double Board::letterWidth() const {
+    return std::max(px(7), letterAspect * leastNumberPixels());
+}
+
+bool Board::fitsNumber(double width, std::size_t letters) const {
+    return static_cast<double>(letters) * letterAspect * leastNumberPixels() <= width;
+}
+
+std::size_t Board::columnsForNumber(double pitch, std::size_t letters) const {
+    const double needed = (static_cast<double>(letters) + 0.4) * letterAspect * leastNumberPixels();
+    return std::bit_ceil(static_cast<std::size_t>(std::ceil(needed / std::max(pitch, 0.01))));
+}
+
 QFont Board::numberFont(double width, std::size_t letters, bool bold) const {
-    QFont font = bold ? theme.boldFont(TextRole::CodeSmall) : theme.font(TextRole::CodeSmall);
+    const QFont font = bold ? theme.boldFont(TextRole::CodeSmall) : theme.font(TextRole::CodeSmall);
     const double fitting =
         (width - px(2)) / letterAspect / static_cast<double>(std::max<std::size_t>(letters, 1));
-    font.setPixelSize(static_cast<int>(std::clamp<double>(fitting, px(leastNumberPixels), font.pixelSize())));
-    return font;
+    return sizedFont(font, std::min<double>(fitting, font.pixelSize()), theme);
 }
 
 void Board::number(const QRectF& rect, const QString& digits, const QFont& font, const QColor& colour) {
     const auto room =
-        std::max<qsizetype>(2, static_cast<qsizetype>((rect.width() + 1) / letterAspect / font.pixelSize()));
+        std::max<qsizetype>(2, static_cast<qsizetype>((rect.width() + 2) / letterAspect / font.pixelSize()));
     const bool isWhole = !digits.contains('.') && !digits.contains('{') && !digits.contains('e');
     const QString shown = digits.size() <= room ? digits
                           : isWhole             ? u'…' + digits.right(room - 1)

@@ -38,6 +38,12 @@ struct Board {
     void text(const QRectF& rect, const QString& text, const QFont& font, const QColor& colour,
               int flags = alignLeft);
     void caption(const QRectF& rect, const QString& text, int flags = alignLeft);
+    /// The first of `wordings` that fits, or nothing.
+    void label(const QRectF& rect, const QStringList& wordings, const QFont& font, const QColor& colour,
+               int flags = alignLeft);
+    /// The same, as a caption.
+    void label(const QRectF& rect, const QStringList& wordings, int flags = alignLeft);
+    double captionWidth(const QStringList& texts) const;
     /// Takes as many lines as the text needs off the top of `from`.
     void paragraph(QRectF& from, const QString& text, const QFont& font, const QColor& colour);
     /// The line at the top that says what the picture shows.
@@ -45,6 +51,13 @@ struct Board {
     /// Fills the free area with a remark that there is nothing to show.
     void nothing(const QString& text);
 
+    double leastNumberPixels() const;
+    /// The room that a letter of a number should get.
+    double letterWidth() const;
+    /// Whether this many letters can be read in `width`.
+    bool fitsNumber(double width, std::size_t letters) const;
+    /// How many columns a number takes so that it stands clear of the next: a power of two.
+    std::size_t columnsForNumber(double pitch, std::size_t letters) const;
     /// The largest font, up to CodeSmall, in which `letters` fit `width`. It stays readable, even if they do
     /// not.
     QFont numberFont(double width, std::size_t letters, bool bold = false) const;

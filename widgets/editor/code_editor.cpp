@@ -7,7 +7,10 @@
 
 #include "widgets/common/controls.hpp"
 #include "widgets/common/painting.hpp"
+#include "widgets/editor/hanging_layout.hpp"
 #include "widgets/editor/indentation.hpp"
+#include "widgets/editor/other_kernels.hpp"
+#include "widgets/theme/projector.hpp"
 
 namespace warpglass {
 namespace {
@@ -48,14 +51,18 @@ QRectF badgeRect(const CodeEditor& editor, const LineMark& mark, const QRectF& l
 
 CodeEditor::CodeEditor(Language language, QWidget* parent)
     : QPlainTextEdit(parent), gutter_(new QWidget(this)) {
-    new Highlighter(document(), language);
-    setLineWrapMode(NoWrap);
+    auto* code = new QTextDocument(this);
+    code->setDocumentLayout(new HangingLayout(code));
+    setDocument(code);
+    new Highlighter(code, language);
     setAccessibleName(tr("Code"));
     gutter_->setObjectName("gutter");
     gutter_->installEventFilter(this);
     followTheme(this, [this](const Theme& t) {
         setFont(t.font(TextRole::Code));
         setTabStopDistance(4 * QFontMetricsF(font()).horizontalAdvance(' '));
+        setWrapping(wraps_);
+        fold();
         fitGutter();
     });
     connect(this, &QPlainTextEdit::blockCountChanged, this, &CodeEditor::fitGutter);
@@ -83,10 +90,36 @@ void CodeEditor::replaceText(const QString& text) {
     edit.insertText(text.mid(head, text.size() - head - tail));
 }
 
+void CodeEditor::setWrapping(bool on) {
+    wraps_ = on;
+    setLineWrapMode(on || isProjected() ? WidgetWidth : NoWrap);
+}
+
+void CodeEditor::setKernelLine(std::optional<int> line) {
+    kernelLine_ = line;
+    fold();
+}
+
+void CodeEditor::fold() {
+    const bool folds = kernelLine_ && isProjected() && !hasFocus();
+    if (!std::exchange(isFolded_, folds) && !folds) return;
+    const QSet<int> hidden = folds ? linesBesideKernel(text(), *kernelLine_) : QSet<int>();
+    for (QTextBlock block = document()->begin(); block.isValid(); block = block.next())
+        block.setVisible(!hidden.contains(block.blockNumber() + 1));
+    document()->markContentsDirty(0, document()->characterCount());
+    viewport()->update();
+}
+
+void CodeEditor::focusInEvent(QFocusEvent* event) {
+    QPlainTextEdit::focusInEvent(event);
+    fold();
+}
+
 void CodeEditor::showLine(int line) {
     const int inSight = std::max(1, viewport()->height() / fontMetrics().lineSpacing());
     const QTextBlock block = document()->findBlockByNumber(line - 1);
     if (!block.isValid()) return;
+    if (!block.isVisible()) setKernelLine({});
     // A wrapped line counts its rows only once it is laid out, which the first scroll sees to.
     for (int attempt = 0; attempt < 2; ++attempt) {
         blockBoundingRect(block);
@@ -104,7 +137,7 @@ void CodeEditor::moveCursorTo(int line) {
 
 QRectF CodeEditor::lineRect(int line) const {
     const QTextBlock block = document()->findBlockByNumber(line - 1);
-    if (!block.isValid()) return {};
+    if (!block.isValid() || !block.isVisible()) return {};
     QRectF place = blockBoundingGeometry(block).translated(contentOffset());
     if (!block.next().isValid()) place.setHeight(place.height() - document()->documentMargin());
     return place;
@@ -128,7 +161,7 @@ void CodeEditor::setFigures(const QMap<int, LineFigure>& figures) {
 
 void CodeEditor::setBreakpoints(const QMap<int, bool>& breakpoints) {
     breakpoints_ = breakpoints;
-    gutter_->update();
+    fitGutter();
 }
 
 int CodeEditor::figuresWidth() const {
@@ -142,7 +175,8 @@ int CodeEditor::figuresWidth() const {
 void CodeEditor::fitGutter() {
     const int numbers = QFontMetrics(theme().font(TextRole::CodeSmall))
                             .horizontalAdvance(QString::number(std::max(10, blockCount())));
-    const int width = theme().px(breakpointWidth) + numbers + figuresWidth() + theme().px(gutterGap);
+    const int width = theme().px(isProjected() && breakpoints_.isEmpty() ? 5 : breakpointWidth) + numbers +
+                      figuresWidth() + theme().px(gutterGap);
     setViewportMargins(width, 0, 0, 0);
     gutter_->setGeometry(contentsRect().left(), contentsRect().top(), width, viewport()->height());
     gutter_->update();
@@ -209,6 +243,7 @@ void CodeEditor::paintGutter() {
     for (int line = firstVisibleBlock().blockNumber() + 1; line <= blockCount(); ++line) {
         QRectF row = QRectF(gutterRectOf(line)).adjusted(0, 0, -t.px(gutterGap), 0);
         if (row.top() > gutter_->height()) break;
+        if (row.height() == 0) continue;
         const bool current = std::ranges::any_of(marks_, [line](const LineMark& mark) {
             return mark.line == line && mark.kind == LineMark::Kind::Current;
         });

@@ -2,6 +2,7 @@
 
 #include <QMap>
 #include <QPlainTextEdit>
+#include <optional>
 
 #include "widgets/editor/highlighter.hpp"
 
@@ -40,6 +41,11 @@ public:
     /// Replaces the text in one step that can be undone, and touches only the part that differs.
     void replaceText(const QString& text);
 
+    /// On a projector long lines always wrap.
+    void setWrapping(bool on);
+    /// On a projector, other kernels than the one at this line fold away until the editor gets the focus.
+    void setKernelLine(std::optional<int> line);
+
     int cursorLine() const { return textCursor().blockNumber() + 1; }
     /// Scrolls until the line is in sight. The text cursor stays where it is.
     void showLine(int line);
@@ -62,6 +68,7 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
+    void focusInEvent(QFocusEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     bool canInsertFromMimeData(const QMimeData* source) const override;
 
@@ -69,11 +76,14 @@ private:
     QRectF lineRect(int line) const;
     int figuresWidth() const;
     void fitGutter();
+    void fold();
     void paintLineBands(QPainter& painter, int width) const;
     void paintBadges(QPainter& painter) const;
     void paintGutter();
 
     QWidget* gutter_;
+    bool wraps_ = false, isFolded_ = false;
+    std::optional<int> kernelLine_;
     QList<LineMark> marks_;
     QMap<int, LineFigure> figures_;
     QMap<int, bool> breakpoints_;

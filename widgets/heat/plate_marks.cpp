@@ -11,7 +11,7 @@
 namespace warpglass::heat {
 namespace {
 
-const QColor markEdge(8, 10, 16, 200);
+const QColor markEdge(8, 10, 16, 225);
 
 class MarkPainter {
     Q_DECLARE_TR_FUNCTIONS(PlateMarks)

@@ -5,12 +5,19 @@
 #include <cmath>
 
 #include "widgets/common/painting.hpp"
+#include "widgets/theme/projector.hpp"
 
 namespace warpglass::heat {
 namespace {
 
 constexpr int captionLine = 24, raceFigures = 4;
-constexpr int barWidth = 18, barLabelWidth = 50;
+constexpr int barWidth = 18;
+
+int barLabelWidth(const ColourScale& scale, const Theme& theme) {
+    const QFontMetrics least(sizedFont(theme.font(TextRole::Caption), 0, theme));
+    const bool isFine = scale.kind == ColourScale::Kind::Difference;
+    return std::max(theme.px(50), least.horizontalAdvance(isFine ? "−0.00000°" : "−000°") + 7);
+}
 
 QColor toQColor(Rgb colour) {
     return {colour.red, colour.green, colour.blue};
@@ -40,8 +47,10 @@ void PlateStage::setCaption(std::size_t index, const PlateCaption& caption) {
 
 void PlateStage::setScale(const ColourScale& scale, bool overflowed) {
     if (scale == scale_ && overflowed == overflowed_) return;
+    const bool widthChanges = scale.kind != scale_.kind;
     scale_ = scale;
     overflowed_ = overflowed;
+    if (widthChanges) arrange();
     update(bar_.adjusted(0, 0, width(), 0));
 }
 
@@ -55,7 +64,7 @@ void PlateStage::resizeEvent(QResizeEvent* /*event*/) {
 
 void PlateStage::arrange() {
     const Theme& t = theme();
-    const int bar = t.px(barWidth + barLabelWidth), above = racing_ ? t.px(captionLine + 6) : 0;
+    const int bar = t.px(barWidth) + barLabelWidth(scale_, t), above = racing_ ? t.px(captionLine + 6) : 0;
     const auto below = [&](int columns) { return t.px(captionLine * (columns > 1 ? raceFigures : 1) + 2); };
     const auto sideFor = [&](int columns, int rows) {
         return std::max(
@@ -107,7 +116,7 @@ void PlateStage::paintCaption(QPainter& painter, std::size_t index, const Theme&
 void PlateStage::paintBar(QPainter& painter, const Theme& theme) const {
     const double line = theme.px(20);
     const auto label = [&](double top, const QString& text) {
-        paintRuns(painter, {bar_.right() + 7.0, top, theme.px(barLabelWidth) - 6.0, line},
+        paintRuns(painter, {bar_.right() + 7.0, top, barLabelWidth(scale_, theme) - 6.0, line},
                   {{text, theme.muted}}, theme.font(TextRole::Caption));
     };
     QRectF bar = bar_;

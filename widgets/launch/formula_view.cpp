@@ -3,6 +3,7 @@
 #include <QPainter>
 
 #include "widgets/common/painting.hpp"
+#include "widgets/theme/projector.hpp"
 
 namespace warpglass {
 namespace {
@@ -44,19 +45,30 @@ QSize FormulaView::minimumSizeHint() const {
 }
 
 void FormulaView::paint(QPainter& painter, const Theme& theme) const {
-    const auto rules = static_cast<double>(
-        std::ranges::count_if(formulas_, [](const Formula& f) { return !f.rule.isEmpty(); }));
+    // The numbers matter more than the rules above them, which go first when there is no room.
+    QList<Formula> formulas = formulas_;
+    const QFontMetricsF least(sizedFont(theme.font(TextRole::CodeSmall), 0, theme));
+    const auto hasRule = [](const Formula& f) { return !f.rule.isEmpty(); };
+    const auto lines = static_cast<double>(formulas.size() + std::ranges::count_if(formulas, hasRule));
+    const auto isTooWide = [&](QString rule) {
+        return least.horizontalAdvance(rule.remove('{').remove('}').remove('`')) > width();
+    };
+    for (Formula& formula : formulas) {
+        if (isTooWide(formula.rule)) formula.rule.remove(' ');
+        if (isTooWide(formula.rule) || lines * 1.1 * leastTextPixels(theme) > height()) formula.rule.clear();
+    }
+    const auto rules = static_cast<double>(std::ranges::count_if(formulas, hasRule));
     const double natural =
-        (rules * ruleHeight + static_cast<double>(formulas_.size()) * numbersHeight) * theme.scale;
+        (rules * ruleHeight + static_cast<double>(formulas.size()) * numbersHeight) * theme.scale;
     const double squeeze = std::min(1.0, height() / natural), unit = squeeze * theme.scale;
     const double spacing =
         std::min(mostSpacing * unit, (height() - natural * squeeze) / std::max(1.0, rules));
     QFont ruleFont = theme.font(TextRole::CodeSmall), numbersFont = theme.font(TextRole::CodeLarge);
     for (QFont* font : {&ruleFont, &numbersFont})
-        font->setPixelSize(std::max(8, qRound(font->pixelSize() * std::min(1.0, squeeze * 1.15))));
+        *font = sizedFont(*font, std::round(font->pixelSize() * std::min(1.0, squeeze * 1.15)), theme);
 
-    double top = formulas_.size() == 1 && rules == 0 ? (height() - natural) / 2 : 0;
-    for (const Formula& formula : formulas_) {
+    double top = formulas.size() == 1 && rules == 0 ? (height() - natural) / 2 : 0;
+    for (const Formula& formula : formulas) {
         double indent = 0;
         if (!formula.rule.isEmpty()) {
             paintRuns(painter, QRectF(0, top + spacing, width(), ruleHeight * unit),

@@ -4,6 +4,7 @@
 
 #include "widgets/common/painting.hpp"
 #include "widgets/launch/launch_scene.hpp"
+#include "widgets/theme/projector.hpp"
 
 namespace warpglass {
 
@@ -26,7 +27,14 @@ QString LimitsView::nameOf(const LimitUse& use) {
 void LimitsView::paint(QPainter& painter, const Theme& theme) const {
     const double rowHeight =
         std::min<double>(theme.px(52), height() / std::max(1.0, static_cast<double>(uses_.size())));
-    const double nameWidth = width() * 0.3, barWidth = width() * 0.34, limitAt = barWidth * 0.75;
+    const QFontMetricsF least(sizedFont(theme.font(TextRole::Code), theme.px(13), theme));
+    double nameWidth = width() * 0.3;
+    for (const LimitUse& use : uses_)
+        nameWidth = std::max(nameWidth, least.horizontalAdvance(nameOf(use)) + 17);
+    const double verdictWidth =
+        std::max(width() * 0.36, least.horizontalAdvance("65,536 ≤ 2,147,483,647") + theme.gap());
+    const double barWidth = std::max<double>(theme.px(40), width() - nameWidth - verdictWidth),
+                 limitAt = barWidth * 0.75;
     double top = 0;
     for (const LimitUse& use : uses_) {
         const QRectF row(0, top, width(), rowHeight);

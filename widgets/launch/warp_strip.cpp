@@ -4,6 +4,7 @@
 #include <QPainter>
 
 #include "widgets/common/cell_batch.hpp"
+#include "widgets/theme/projector.hpp"
 
 namespace warpglass {
 namespace {
@@ -17,10 +18,14 @@ WarpStrip::WarpStrip(LaunchScene& scene) : scene_(scene) {
     setFocusPolicy(Qt::StrongFocus);
     setAccessibleName(tr("Warps of the selected block"));
     connect(&scene, &LaunchScene::changed, this, &WarpStrip::followSelection);
+    connect(&scene, &LaunchScene::reshaped, this, &QWidget::updateGeometry);
+    connect(ThemeEvents::instance(), &ThemeEvents::changed, this, &QWidget::updateGeometry);
 }
 
 QSize WarpStrip::minimumSizeHint() const {
-    return {theme().px(500), theme().px(3 * leastRowHeight) + 5};
+    // At a desk it keeps its height while the launch is edited.
+    const int height = isProjected() ? std::min(3 * leastRowHeight, warps() * 28) : 3 * leastRowHeight;
+    return {theme().px(500), theme().px(height) + 5};
 }
 
 int WarpStrip::warps() const {
@@ -52,8 +57,12 @@ QRectF WarpStrip::rectOf(std::uint32_t thread) const {
 void WarpStrip::paint(QPainter& painter, const Theme& theme) const {
     const std::uint32_t threads = scene_.mapping().threadsPerBlock();
     CellBatch cells(painter, theme);
-    const bool numbered =
-        cells.fitNumbers(rectOf(0).size() + QSizeF(0, 2), digits(threads - 1).size(), 15 * theme.scale);
+    const auto fits = [&](double spill) {
+        return cells.fitNumbers(rectOf(0).size() + QSizeF(spill, 2), digits(threads - 1).size(),
+                                15 * theme.scale);
+    };
+    // Numbers that are a little wider than a lane can still be read on every second one.
+    const std::uint32_t every = fits(0) ? 1 : fits(theme.px(8)) ? 2 : 0;
     const auto first = static_cast<std::uint32_t>(firstWarp_ * lanes);
     for (ThreadId id{scene_.thread().block, first}; id.thread < first + rows() * lanesPerWarp; ++id.thread) {
         if (id.thread >= threads) {
@@ -65,7 +74,8 @@ void WarpStrip::paint(QPainter& painter, const Theme& theme) const {
         const bool works = thread.work.count > 0;
         cells.cell(mark, works ? CellLook::Solid : CellLook::Hatched,
                    scene_.colourOf(id.block, thread.warp, theme));
-        if (works && numbered) cells.number(mark, digits(id.thread), theme.onFill);
+        if (works && every != 0 && id.thread % every == scene_.thread().thread % every)
+            cells.number(mark, digits(id.thread), theme.onFill);
         if (thread.lane == 0)
             paintRuns(painter, {0, mark.top(), mark.left() - 4, mark.height()},
                       {{tr("warp %1").arg(thread.warp), theme.text}}, theme.font(TextRole::Code));

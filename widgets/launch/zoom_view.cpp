@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "widgets/common/painting.hpp"
+#include "widgets/theme/projector.hpp"
 
 namespace warpglass {
 namespace {
@@ -41,7 +42,7 @@ void ZoomView::relayOut() {
 
 Coord ZoomView::heightScale() const {
     return std::min<Coord>(std::max(1.0, height() - 2 * margin) / extent_.height,
-                           largestFittedCell * theme().scale);
+                           (isProjected() ? 2 : 1) * largestFittedCell * theme().scale);
 }
 
 Coord ZoomView::fittingScale() const {
@@ -131,8 +132,9 @@ void ZoomView::paintLabel(QPainter& painter, const WorldRect& place, const QStri
     room.setLeft(std::max(room.left() + 1, 0.0));
     room.setRight(std::min<double>(room.right(), room.left() + width()));
     room.setTop(std::max(room.top(), room.bottom() - theme.px(24)));
-    QFont font = theme.boldFont(TextRole::Code);
-    font.setPixelSize(std::clamp(static_cast<int>(room.height() * 0.76), 9, font.pixelSize()));
+    const QFont usual = theme.boldFont(TextRole::Code);
+    const QFont font = sizedFont(usual, std::min<double>(room.height() * 0.76, usual.pixelSize()), theme);
+    if (room.height() < 0.8 * font.pixelSize()) return;
     for (const QString& text : texts)
         if (static_cast<double>(text.size() * font.pixelSize()) * 0.6 <= room.width() + 2)
             return paintText(painter, room, Qt::AlignVCenter | Qt::TextDontClip, text, font, colour);

@@ -5,6 +5,7 @@
 #include "core/measure/experiments.hpp"
 #include "widgets/common/painting.hpp"
 #include "widgets/common/plot.hpp"
+#include "widgets/theme/projector.hpp"
 
 namespace warpglass {
 namespace {
@@ -38,8 +39,8 @@ struct ChipPainter {
             const QRectF used = QFontMetricsF(font).boundingRect(rect, flags | Qt::TextWordWrap, text);
             return used.height() <= rect.height() + 1 && used.width() <= rect.width();
         };
-        while (font.pixelSize() > 9 && !fits()) font.setPixelSize(font.pixelSize() - 1);
-        paintText(painter, rect, flags | Qt::TextWordWrap, text, font, colour);
+        while (font.pixelSize() > leastTextPixels(theme) && !fits()) font.setPixelSize(font.pixelSize() - 1);
+        paintText(painter, rect, flags | Qt::TextWordWrap | Qt::TextDontClip, text, font, colour);
     }
 
     void box(const QRectF& rect, int hue, const QString& text) const {
@@ -125,7 +126,7 @@ struct ChipPainter {
     void drawWarp(const QRectF& rect) const {
         QRectF inside = frame(rect, ChipView::tr("One warp: 32 lanes, a thread in each"));
         const std::uint32_t cores = std::max(1U, device.coresPerSm / schedulersInSm);
-        write(cutBottom(inside, bar),
+        write(cutBottom(inside, 1.15 * bar),
               cores >= lanesPerWarp
                   ? ChipView::tr(
                         "Each cycle, a scheduler gives one instruction of one of its warps to its %1 cores.")
@@ -154,7 +155,7 @@ void ChipView::paint(QPainter& painter, const Theme& theme) const {
     const QRectF all = QRectF(rect()).adjusted(2, 2, -2, -2);
     const QRectF oneSm = chip.drawChip({all.topLeft(), QSizeF(0.45 * all.width(), all.height())});
     QRectF right = all.adjusted(0.5 * all.width(), 0, 0, 0);
-    chip.drawWarp(chip.cutBottom(right, theme.px(118)));
+    chip.drawWarp(chip.cutBottom(right, theme.px(122)));
     chip.zoom(oneSm, right.topLeft() + QPointF(0, chip.gap), right.bottomLeft() - QPointF(0, chip.gap));
     chip.drawSm(right);
 }

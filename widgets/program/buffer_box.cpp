@@ -45,10 +45,12 @@ public:
 
     void addAbsence(const QRectF& rect) const {
         const bool isOrdinary = buffer_.space == timeline::Space::Host;
-        board_.caption(rect, state_.life == Life::Gone
-                                 ? (isOrdinary ? MemoryView::tr("gone") : MemoryView::tr("freed"))
-                             : isOrdinary ? MemoryView::tr("no CUDA call has used it yet")
-                                          : MemoryView::tr("not allocated yet"));
+        if (state_.life == Life::Gone)
+            return board_.caption(rect, isOrdinary ? MemoryView::tr("gone") : MemoryView::tr("freed"));
+        board_.label(rect, isOrdinary
+                               ? QStringList{MemoryView::tr("no CUDA call has used it yet"),
+                                             MemoryView::tr("not used yet")}
+                               : QStringList{MemoryView::tr("not allocated yet"), MemoryView::tr("not yet")});
     }
 
     void addValues(QRectF row) const {
@@ -67,9 +69,9 @@ public:
         QStringList texts;
         qsizetype letters = 2;
         const auto widthFor = [&](qsizetype count) {
-            return board_.px(8) * static_cast<double>(count) + board_.px(9);
+            return std::max(board_.px(8), board_.letterWidth()) * static_cast<double>(count) + board_.px(9);
         };
-        const QRectF more = drawing::takeRight(row, board_.px(14));
+        const QRectF more = drawing::takeRight(row, board_.captionWidth({"…"}) + 1);
         for (const std::optional<double> value : values) {
             const bool isWhole = value && *value == std::floor(*value) && std::abs(*value) < 1e10;
             const QString text = !value ? "?" : QString::number(*value, 'g', isWhole ? 10 : 4);
@@ -117,9 +119,14 @@ public:
     void addPages(QRectF row, replay::PagePlace side) const {
         const std::vector<replay::Page>& pages = moment_.pages.byBuffer[buffer_.id];
         const auto here = static_cast<std::uint64_t>(std::ranges::count(pages, side, &replay::Page::place));
-        board_.caption(drawing::takeRight(row, board_.px(66), board_.px(4)),
-                       (here == 1 ? MemoryView::tr("%1 page") : MemoryView::tr("%1 pages")).arg(here),
-                       drawing::alignRight);
+        board_.caption(
+            drawing::takeRight(
+                row,
+                board_.captionWidth(
+                    {MemoryView::tr("%1 pages").arg(QString(std::to_string(pages.size()).size(), '0'))}),
+                board_.px(4)),
+            (here == 1 ? MemoryView::tr("%1 page") : MemoryView::tr("%1 pages")).arg(here),
+            drawing::alignRight);
         // With too many to draw singly, a cell stands for its first page.
         const std::size_t cells =
             std::min(pages.size(), static_cast<std::size_t>(std::max(1.0, row.width() / 3)));
@@ -135,16 +142,20 @@ public:
     }
 
 private:
-    QString shape() const {
+    /// Its wordings, the longest first.
+    QStringList shape() const {
         const QString size =
             buffer_.element.known() && buffer_.bytes % buffer_.element.bytes == 0
                 ? QString("%1[%2]").arg(qs(buffer_.element.name)).arg(buffer_.bytes / buffer_.element.bytes)
                 : qs(replay::sizeText(buffer_.bytes));
         switch (buffer_.space) {
-            case timeline::Space::Pinned: return MemoryView::tr("%1, pinned").arg(size);
-            case timeline::Space::Managed: return MemoryView::tr("%1, managed").arg(size);
-            case timeline::Space::Constant: return MemoryView::tr("%1, constant").arg(size);
-            default: return size;
+            case timeline::Space::Pinned:
+                return {MemoryView::tr("%1, pinned").arg(size), MemoryView::tr("pinned")};
+            case timeline::Space::Managed:
+                return {MemoryView::tr("%1, managed").arg(size), MemoryView::tr("managed")};
+            case timeline::Space::Constant:
+                return {MemoryView::tr("%1, constant").arg(size), MemoryView::tr("constant")};
+            default: return {size};
         }
     }
 
@@ -170,10 +181,10 @@ private:
         const QString name = qs(replay::nameOf(buffer_));
         board_.text(drawing::takeLeft(row, std::min(drawing::widthOf(name, code), row.width()), board_.px(8)),
                     name, code, isLive() ? theme_.text : theme_.muted);
-        board_.caption(row, shape());
+        board_.label(row, shape());
         if (buffer_.space != timeline::Space::Managed || !isLive()) return;
         // Its pages take the place of its values. Room stays free for a tag, so that these do not jump.
-        drawing::takeLeft(row, drawing::widthOf(shape(), theme_.font(TextRole::Caption)), board_.px(12));
+        drawing::takeLeft(row, board_.captionWidth(shape()), board_.px(12));
         row.setRight(std::min(row.right(), right - board_.px(76)));
         if (row.width() >= board_.px(60)) addValues(row);
     }

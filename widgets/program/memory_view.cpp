@@ -6,6 +6,7 @@
 #include <map>
 
 #include "widgets/program/buffer_box.hpp"
+#include "widgets/theme/projector.hpp"
 
 namespace warpglass {
 namespace {
@@ -71,7 +72,10 @@ public:
           rows_(rowsOf(selection)) {}
 
     void add(std::optional<int> firstRow) {
-        const double side = std::floor((board_.area.width() - board_.px(52)) / 2);
+        const double side =
+            std::floor((board_.area.width() - std::max(board_.px(isProjected() ? 36 : 52),
+                                                       board_.captionWidth({MemoryView::tr("bus")}) + 4)) /
+                       2);
         host_ = drawing::takeLeft(board_.area, side);
         device_ = drawing::takeRight(board_.area, side);
         const QRectF hostTitle = addSide(host_, MemoryView::tr("Host")),
@@ -91,12 +95,14 @@ public:
         picture_.firstRow =
             std::clamp(firstRow.value_or(focus < visible_ - 1 ? 0 : focus), 0, count - visible_);
         if (visible_ < count)
-            board_.caption(deviceTitle,
-                           MemoryView::tr("rows %1–%2 of %3 ↕")
-                               .arg(picture_.firstRow + 1)
-                               .arg(picture_.firstRow + visible_)
-                               .arg(count),
-                           drawing::alignRight);
+            board_.label(deviceTitle.adjusted(board_.captionWidth({MemoryView::tr("Device")}) + board_.px(12),
+                                              0, 0, 0),
+                         {MemoryView::tr("rows %1–%2 of %3 ↕")
+                              .arg(picture_.firstRow + 1)
+                              .arg(picture_.firstRow + visible_)
+                              .arg(count),
+                          QString("%1/%2 ↕").arg(picture_.firstRow + visible_).arg(count)},
+                         drawing::alignRight);
         for (int row = picture_.firstRow; row < picture_.firstRow + visible_; ++row) addRow(row);
         addCopy();
         if (rows_.empty() && !selection_.timeline().events.empty())

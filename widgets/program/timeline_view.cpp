@@ -27,10 +27,14 @@ public:
           chart_(selection.chart()),
           theme_(theme) {
         foot_ = drawing::takeBottom(board_.area, board_.px(footHeight) - 2);
-        names_ = drawing::takeLeft(board_.area, board_.px(72), board_.px(4));
+        const double names =
+            board_.captionWidth({TimelineView::tr("Host"), TimelineView::tr("Copies"),
+                                 TimelineView::tr("  children"), TimelineView::tr("Stream %1").arg(10)});
+        names_ = drawing::takeLeft(board_.area, names, board_.px(6));
         pitch_ = std::min(board_.px(roomyRowPitch),
                           board_.area.height() / static_cast<double>(chart_.rows.size()));
-        letterWidth_ = std::clamp(board_.area.width() / chart_.length, board_.px(7), board_.px(14));
+        const double leastLetter = std::max(board_.px(7), 0.54 * board_.leastNumberPixels());
+        letterWidth_ = std::clamp(board_.area.width() / chart_.length, leastLetter, 2 * leastLetter);
         picture.scroll = scrollShowingStep(scroll);
     }
 
@@ -74,7 +78,9 @@ private:
         const double middle = rowRect(board_.area, index).center().y();
         picture_.add(
             Drawing::Box{{board_.area.left(), std::floor(middle), board_.area.width(), 1}, theme_.border});
-        if (pitch_ < board_.px(12) || (row.level > 0 && row.kind == ChartRow::Kind::Copies)) return;
+        if (pitch_ < std::max(board_.px(12), board_.leastNumberPixels()) ||
+            (row.level > 0 && row.kind == ChartRow::Kind::Copies))
+            return;
         const QString name = row.kind == ChartRow::Kind::Host     ? TimelineView::tr("Host")
                              : row.kind == ChartRow::Kind::Copies ? TimelineView::tr("Copies")
                              : row.level > 0                      ? TimelineView::tr("  children")
@@ -108,10 +114,12 @@ private:
                                               CellLook::Solid, fill});
 
         picture_.add(Drawing::Box{rect, fill, bar.hasFailed ? theme_.bad : QColor(), board_.px(4)});
-        QFont font = isNow ? theme_.boldFont(TextRole::Caption) : theme_.font(TextRole::Caption);
-        font.setPixelSize(std::max(theme_.px(13), smallestText()));
-        const QString label = drawing::qs(bar.label) + (bar.launch ? " ›" : "");
-        const double textWidth = std::min(drawing::widthOf(label, font) + board_.px(8), rect.width());
+        const QFont font =
+            sizedFont(isNow ? theme_.boldFont(TextRole::Caption) : theme_.font(TextRole::Caption),
+                      theme_.px(13), theme_);
+        const QString label = drawing::qs(bar.label), opens = bar.launch ? " ›" : "",
+                      name = label.section("<<<", 0, 0);
+        const double textWidth = std::min(drawing::widthOf(label + opens, font) + board_.px(8), rect.width());
         QRectF words = rect;
         if (bar.kind == Bar::Kind::Wait) {
             // Hatching would cross the label, so there it runs only along the foot.
@@ -124,8 +132,8 @@ private:
                            : isAhead     ? theme_.muted
                            : isOfHost    ? theme_.text
                                          : theme_.onFill;
-        if (rect.height() >= board_.px(14) && rect.width() >= board_.px(24))
-            board_.text(words, label, font, ink, Qt::AlignCenter);
+        if (rect.height() >= font.pixelSize())
+            board_.label(words, {label + opens, label, name + opens, name}, font, ink, Qt::AlignCenter);
         if (isNow) picture_.add(Drawing::Ring{rect});
     }
 

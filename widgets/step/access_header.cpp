@@ -5,14 +5,17 @@
 #include "core/trace/contents.hpp"
 #include "core/trace/subscript.hpp"
 #include "core/trace/wording.hpp"
-#include "widgets/theme/projector.hpp"
+#include "widgets/step/lane_columns.hpp"
 
 namespace warpglass::step {
 namespace {
 
-double marginWidth() {
-    return smallestText() > 0 ? 64 : 54;
+double marginWidth(const Sheet& sheet) {
+    return sheet.captionWidth(
+               {tr("thread"), tr("index"), tr("sectors"), tr("bytes"), tr("bank"), tr("pass %1").arg(32)}) +
+           sheet.px(2);
 }
+
 constexpr std::size_t mostAccessChips = 6;
 
 bool goesTo(const trace::Trace& trace, trace::AccessId id, ptx::Space space) {
@@ -77,7 +80,7 @@ void addChips(Sheet& sheet, trace::AccessId shown) {
     const auto at = static_cast<std::size_t>(std::ranges::find(ids, shown) - ids.begin());
     if (ids.size() < 2 || at == ids.size()) return;
     QRectF row = takeBottom(sheet.area, sheet.px(24), sheet.px(6));
-    sheet.caption(takeLeft(row, sheet.px(marginWidth() + 10)), tr("This line"));
+    sheet.caption(takeLeft(row, sheet.captionWidth({tr("This line")}), sheet.px(8)), tr("This line"));
     const std::size_t first = ids.size() <= mostAccessChips ? 0 : std::max<std::size_t>(at, 1) - 1;
     const auto labelOf = [&](std::size_t index, bool isBrief) {
         const trace::Access& access = sheet.trace.accesses[ids[index]];
@@ -100,32 +103,18 @@ void addLanes(Sheet& sheet, AccessHeader& header) {
     const trace::WarpId warp = sheet.trace.warpAt(access.time);
     const trace::Array& array = sheet.trace.arrays[access.array];
     const trace::Row offsets = trace::offsetsOf(sheet.trace, access);
-    const std::uint32_t count = emulator::countLanes(access.lanes);
-    const std::size_t columns = std::max(count, 8U);
-    const double width = sheet.area.width() / static_cast<double>(columns) - 2;
-    const std::size_t digits = std::to_string((access.high - 1) / array.info.elementBytes).size();
-    // Numbers that are wider than a lane take turns on two levels.
-    const bool isStaggered = static_cast<double>(digits) * sheet.px(7) > width;
-
-    const QRectF threads = takeTop(sheet.area, sheet.px(24), 2);
-    const QRectF indices = takeTop(sheet.area, sheet.px(isStaggered ? 34 : 22), 1);
-    sheet.caption(marginBeside(sheet, threads), tr("thread"));
-    sheet.caption(marginBeside(sheet, indices), tr("index"));
-    const QFont threadFont =
-        sheet.numberFont(width, std::to_string(sheet.trace.warps[warp].thread(31).thread).size());
-    const QFont indexFont = sheet.numberFont(isStaggered ? 2 * width : width, digits);
-    std::size_t column = (columns - count) / 2;
+    LaneTexts indices;
     emulator::forEachLane(access.lanes, [&](std::uint32_t lane) {
-        QRectF cell = columnOf(indices, column, columns, 2);
-        header.feet[lane] = {cell.center().x(), indices.bottom() + 1};
-        if (isStaggered)
-            cell.adjust(-width / 2 - 1, column % 2 == 0 ? 0 : cell.height() / 2 + 1, width / 2 + 1,
-                        column % 2 == 0 ? -cell.height() / 2 : 0);
-        sheet.picture.add(Picture::Cell{cell, CellLook::Solid, sheet.theme.faded(sheet.warpFill(warp))});
-        sheet.number(cell, QString::number(offsets[lane] / array.info.elementBytes), indexFont,
-                     sheet.theme.text);
-        sheet.picture.targets.push_back({cell, action::SelectThread{sheet.trace.warps[warp].thread(lane)}});
-        sheet.threadCell(columnOf(threads, column++, columns, 2), warp, lane, true, threadFont);
+        indices[lane] = QString::number(offsets[lane] / array.info.elementBytes);
+    });
+    const LaneColumns columns(sheet, sheet.area, warp, access.lanes, header.lane,
+                              std::ranges::max(indices, {}, &QString::size).size());
+    sheet.caption(marginBeside(sheet, columns.addThreads(sheet.area, access.lanes)), tr("thread"));
+    sheet.caption(marginBeside(sheet, columns.addValues(sheet.area, Qt::TopEdge, indices, access.lanes)),
+                  tr("index"));
+    columns.addRuler(sheet.area, Qt::TopEdge, access.lanes);
+    emulator::forEachLane(access.lanes, [&](std::uint32_t lane) {
+        header.feet[lane] = {columns.centreOf(lane), sheet.area.top()};
     });
 }
 
@@ -146,14 +135,14 @@ std::optional<AccessHeader> addAccessHeader(Sheet& sheet, ptx::Space space) {
                                                                    : emulator::firstLane(lanes);
     addTitle(sheet, *header.access, space);
     addChips(sheet, *id);
-    takeLeft(sheet.area, sheet.px(marginWidth()));
+    takeLeft(sheet.area, marginWidth(sheet));
     takeRight(sheet.area, sheet.px(10));
     addLanes(sheet, header);
     return header;
 }
 
 QRectF marginBeside(const Sheet& sheet, const QRectF& row) {
-    return {0, row.top(), sheet.px(marginWidth()), row.height()};
+    return {0, row.top(), marginWidth(sheet), row.height()};
 }
 
 }  // namespace warpglass::step

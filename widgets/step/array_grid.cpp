@@ -6,11 +6,12 @@
 
 #include "core/trace/contents.hpp"
 #include "core/trace/values.hpp"
+#include "widgets/theme/projector.hpp"
 
 namespace warpglass::step {
 namespace {
 
-constexpr double rowPitch = 24, axisWidth = 40, axisHeight = 16;
+constexpr double rowPitch = 24, axisWidth = 42, axisHeight = 17;
 constexpr std::uint64_t mostHeatMapSide = 192;
 constexpr std::size_t mostAccessesLit = 512;
 
@@ -42,8 +43,9 @@ ArrayGrid::ArrayGrid(Sheet& sheet, trace::ArrayId array, double width, std::opti
 
 double ArrayGrid::cellWidthNeeded() const {
     const std::size_t leaves = trace::leavesOf(sheet_.trace.debugInfo, array_.elementType, 4).size();
-    return sheet_.px(leaves <= 1 ? 26 : 16 + 40 * static_cast<double>(leaves)) +
-           (isTwoDimensional_ ? sheet_.px(8) : 0);
+    const double usual = sheet_.px(leaves <= 1 ? 26 : 16 + 40 * static_cast<double>(leaves)) +
+                         (isTwoDimensional_ ? sheet_.px(8) : 0);
+    return usual * std::max(1.0, sheet_.leastNumberPixels() / sheet_.px(10.5));
 }
 
 std::uint64_t ArrayGrid::rowCount() const {
@@ -127,7 +129,7 @@ void ArrayGrid::addNumbers(QRectF area) {
     const QRectF grid(area.topLeft(), QSizeF(cellWidth * static_cast<double>(part.columns),
                                              pitch * static_cast<double>(part.rows)));
     const std::vector<trace::Contents> rows = readRows(part);
-    const auto letters = static_cast<std::size_t>(std::max(4.0, cellWidth / sheet_.px(7)));
+    const auto letters = static_cast<std::size_t>(std::max(4.0, (cellWidth - 2) / sheet_.letterWidth()));
     const bool isScalar = trace::isScalar(sheet_.trace.debugInfo.types[array_.elementType]);
 
     std::vector<std::pair<std::uint64_t, QString>> texts;
@@ -167,7 +169,8 @@ void ArrayGrid::addHeatMap(QRectF area) {
                               std::clamp<std::uint64_t>(std::bit_ceil(array_.elementCount() / 32), 32, 128));
     const auto mostRows = std::min(mostHeatMapSide, static_cast<std::uint64_t>(std::max(1.0, area.height())));
     const Part part = choosePart(area, mostRows, mostHeatMapSide);
-    QRectF scale = takeRight(area, sheet_.px(74), sheet_.px(10));
+    QRectF scale =
+        takeRight(area, sheet_.px(18) + sheet_.captionWidth({"-8888.8", tr("unset")}), sheet_.px(10));
     const auto columns = static_cast<int>(part.columns), rows = static_cast<int>(part.rows);
     const double height =
         std::max(1.0, std::floor(std::min({area.height() / rows, area.width() / columns, sheet_.px(28)})));
@@ -200,15 +203,16 @@ void ArrayGrid::addHeatMap(QRectF area) {
     sheet_.picture.add(Picture::Image{grid, image});
 
     scale.moveLeft(grid.right() + sheet_.px(14));
-    const auto addKey = [&](const QColor& colour, const QString& text) {
+    const auto addKey = [&](const QColor& colour, const QStringList& wordings) {
         QRectF row = takeTop(scale, sheet_.px(16), sheet_.px(6));
         sheet_.picture.add(
             Picture::Cell{takeLeft(row, sheet_.px(14), sheet_.px(4)), CellLook::Solid, colour});
-        sheet_.caption(row.adjusted(0, 0, sheet_.px(6), 0), text);
+        row.setRight(area.right() + row.width() + sheet_.px(28));
+        sheet_.label(row, wordings);
     };
-    if (high > low) addKey(hot, QString::number(high, 'g', 5));
-    if (high >= low) addKey(cold, QString::number(low, 'g', 5));
-    if (std::ranges::count(values, std::optional<double>()) > 0) addKey(theme.well, tr("unset"));
+    if (high > low) addKey(hot, {QString::number(high, 'g', 5), QString::number(high, 'g', 2)});
+    if (high >= low) addKey(cold, {QString::number(low, 'g', 5), QString::number(low, 'g', 2)});
+    if (std::ranges::count(values, std::optional<double>()) > 0) addKey(theme.well, {tr("unset")});
     addAxes(grid, part);
     addHighlights(grid, part, true);
 }
@@ -217,20 +221,20 @@ void ArrayGrid::addAxes(const QRectF& grid, const Part& part) {
     if (array_.elementCount() == 1) return;
     const double width = grid.width() / static_cast<double>(part.columns),
                  height = grid.height() / static_cast<double>(part.rows);
-    QFont font = sheet_.theme.font(TextRole::CodeSmall);
-    font.setPixelSize(sheet_.theme.px(11));
+    const QFont font = sizedFont(sheet_.theme.font(TextRole::CodeSmall), sheet_.theme.px(11), sheet_.theme);
     const auto every = [](double needed, double pitch) {
         return std::bit_ceil(static_cast<std::uint64_t>(std::ceil(needed / pitch)));
     };
     const bool isWrapped = !isTwoDimensional_ && rowCount() > 1;
-    for (std::uint64_t column = 0; column < part.columns; column += every(sheet_.px(26), width))
+    for (std::uint64_t column = 0; column < part.columns; column += every(2.3 * font.pixelSize(), width))
         sheet_.picture.add(
             Picture::Text{{grid.left() + width * static_cast<double>(column),
                            grid.top() - sheet_.px(axisHeight), width - 2, sheet_.px(axisHeight)},
                           (isWrapped ? "+" : "") + QString::number(part.firstColumn + column),
                           font,
                           sheet_.theme.muted});
-    for (std::uint64_t row = 0; row < part.rows && rowCount() > 1; row += every(sheet_.px(15), height))
+    for (std::uint64_t row = 0; row < part.rows && rowCount() > 1;
+         row += every(1.3 * font.pixelSize(), height))
         sheet_.number({grid.left() - sheet_.px(axisWidth), grid.top() + height * static_cast<double>(row),
                        sheet_.px(axisWidth), height - 2},
                       QString::number((part.firstRow + row) * (isWrapped ? rowLength_ : 1)), font,

@@ -5,6 +5,7 @@
 #include "core/trace/wording.hpp"
 #include "widgets/step/array_grid.hpp"
 #include "widgets/step/layouts.hpp"
+#include "widgets/theme/projector.hpp"
 
 namespace warpglass::step {
 namespace {
@@ -38,22 +39,23 @@ void addArrayTitle(Sheet& sheet, QRectF row, trace::ArrayId id, bool withLegend)
         qs(ptx::typeName(sheet.trace.debugInfo, array.elementType) + " " + trace::declarationOf(array));
     const QFont font = sheet.theme.boldFont(TextRole::CodeSmall);
     if (withLegend) {
-        QRectF legend = takeRight(row, sheet.px(140));
-        const auto addKey = [&](const Picture::Box& key, const QString& text, double width) {
+        QRectF legend = takeRight(
+            row, sheet.captionWidth({tr("read")}) + sheet.captionWidth({tr("written")}) + sheet.px(54));
+        const auto addKey = [&](const Picture::Box& key, const QString& text) {
             Picture::Box box = key;
             box.rect = takeLeft(legend, sheet.px(16), sheet.px(5)).adjusted(0, sheet.px(2), 0, -sheet.px(2));
             sheet.picture.add(box);
-            sheet.caption(takeLeft(legend, sheet.px(width)), text);
+            sheet.caption(takeLeft(legend, sheet.captionWidth({text}), sheet.px(12)), text);
         };
-        addKey({{}, sheet.theme.well, sheet.theme.accent, sheet.px(3), sheet.px(2)}, tr("read"), 44);
-        addKey({{}, sheet.theme.fill(1), {}, sheet.px(3)}, tr("written"), 54);
+        addKey({{}, sheet.theme.well, sheet.theme.accent, sheet.px(3), sheet.px(2)}, tr("read"));
+        addKey({{}, sheet.theme.fill(1), {}, sheet.px(3)}, tr("written"));
     }
     sheet.text(takeLeft(row, std::min(widthOf(name, font), row.width()), sheet.px(8)), name, font,
                sheet.theme.text);
     const bool isLocal = array.space == ptx::Space::Local;
-    sheet.caption(
-        row, isLocal ? tr("local to %1").arg(qs(trace::threadName(sheet.trace, sheet.selection.thread())))
-                     : tr("in %1").arg(qs(trace::spaceName(array.space))));
+    sheet.label(row,
+                {isLocal ? tr("local to %1").arg(qs(trace::threadName(sheet.trace, sheet.selection.thread())))
+                         : tr("in %1").arg(qs(trace::spaceName(array.space)))});
 }
 
 /// Small arrays are best seen together. False if they do not all fit.
@@ -105,6 +107,7 @@ void addOne(Sheet& sheet, QRectF tools, const std::vector<trace::ArrayId>& array
                                                           grid.heightOfNumbers() > 2 * sheet.area.height());
     isHeatMap ? grid.addHeatMap(sheet.area) : grid.addNumbers(sheet.area);
 
+    if (tools.isNull()) return;
     const auto& [scroll, chosenArray, heatMap, rowLength] = sheet.options;
     sheet.chipAtRight(tools, tr("heat map"), isHeatMap ? ChipLook::Chosen : ChipLook::Plain,
                       ViewOptions{{}, chosenArray, true, rowLength});
@@ -126,14 +129,17 @@ void layOutArrays(Sheet& sheet) {
     const std::vector<trace::ArrayId> arrays =
         trace::arraysOf(sheet.trace, sheet.selection.thread(), sheet.span);
     if (arrays.empty()) return sheet.nothing(tr("This kernel has no arrays."));
-    QRectF tools = takeTop(sheet.area, sheet.px(24), sheet.px(6));
+    // An audience has no use for buttons.
+    QRectF tools = isProjected() ? QRectF() : takeTop(sheet.area, sheet.px(24), sheet.px(6));
     if (const auto element = sheet.selection.element())
-        layOutHistory(sheet, takeBottom(sheet.area, sheet.px(84), sheet.px(4)), *element);
+        layOutHistory(sheet, takeBottom(sheet.area, sheet.px(isProjected() ? 90 : 84), sheet.px(4)),
+                      *element);
     const bool mayShowAll =
         !sheet.options.array && !sheet.options.heatMap.value_or(false) && !sheet.options.rowLength;
     if (!mayShowAll || !addAll(sheet, arrays)) return addOne(sheet, tools, arrays);
+    if (tools.isNull()) return;
     sheet.chipAtRight(tools, tr("heat map"), ChipLook::Plain, ViewOptions{.heatMap = true});
-    sheet.caption(tools, tr("Pick an element to see who wrote it and who read it."));
+    sheet.label(tools, {tr("Pick an element to see who wrote it and who read it.")});
 }
 
 }  // namespace warpglass::step

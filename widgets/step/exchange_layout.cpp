@@ -2,30 +2,16 @@
 
 #include "core/trace/exchange.hpp"
 #include "core/trace/wording.hpp"
+#include "widgets/step/lane_columns.hpp"
 #include "widgets/step/layouts.hpp"
 
 namespace warpglass::step {
 namespace {
 
-using LaneTexts = std::array<std::string, lanesPerWarp>;
-
-/// Values that are wider than a lane take turns on two levels.
-void addValues(Sheet& sheet, const QRectF& row, const LaneTexts& values, trace::LaneMask lanes,
-               std::uint32_t litLane) {
-    const std::size_t letters = std::ranges::max(values, {}, &std::string::size).size();
-    const double width = row.width() / lanesPerWarp - 2;
-    const bool isStaggered = letters > 2;
-    emulator::forEachLane(lanes, [&](std::uint32_t lane) {
-        QRectF cell = columnOf(row, lane, lanesPerWarp, 2);
-        if (isStaggered)
-            cell.adjust(-width / 2 - 1, lane % 2 == 0 ? 0 : cell.height() / 2 + 1, width / 2 + 1,
-                        lane % 2 == 0 ? -cell.height() / 2 : 0);
-        const bool isLit = lane == litLane;
-        sheet.picture.add(Picture::Box{cell, isLit ? sheet.theme.accentFill : sheet.theme.well,
-                                       isLit ? sheet.theme.accent : QColor(), sheet.px(3)});
-        sheet.number(cell, qs(values[lane]), sheet.numberFont(cell.width(), letters, isLit),
-                     sheet.theme.text);
-    });
+LaneTexts textsOf(const std::array<std::string, lanesPerWarp>& values) {
+    LaneTexts texts;
+    std::ranges::transform(values, texts.begin(), qs);
+    return texts;
 }
 
 }  // namespace
@@ -41,24 +27,31 @@ bool layOutExchange(Sheet& sheet) {
         tr("The lanes of %1 pass values to each other").arg(qs(trace::warpName(sheet.trace, warp))));
     // The line's own variables go underneath.
     QRectF area = takeTop(sheet.area, std::min(sheet.area.height(), sheet.px(170)), sheet.px(8));
-    QRectF margin = takeLeft(area, sheet.px(54));
+    const double margin = sheet.captionWidth({tr("thread"), tr("gives"), tr("gets")}) + sheet.px(6);
+    takeLeft(area, margin);
     takeRight(area, sheet.px(10));
-    const QRectF threads = takeTop(area, sheet.px(24), 2), given = takeTop(area, sheet.px(32)),
-                 got = takeBottom(area, sheet.px(32));
-    sheet.caption(takeTop(margin, sheet.px(24), 2), tr("thread"));
-    sheet.caption(takeTop(margin, sheet.px(32)), tr("gives"));
-    sheet.caption(takeBottom(margin, sheet.px(32)), tr("gets"));
-
-    const QFont font = sheet.numberFont(threads.width() / lanesPerWarp - 2,
-                                        std::to_string(sheet.trace.warps[warp].thread(31).thread).size());
-    emulator::forEachLane(sheet.trace.warps[warp].threads, [&](std::uint32_t lane) {
-        sheet.threadCell(columnOf(threads, lane, lanesPerWarp, 2), warp, lane,
-                         emulator::hasLane(exchange->lanes, lane), font);
-    });
-    const auto xOf = [&](std::uint32_t lane) { return columnOf(area, lane, lanesPerWarp, 2).center().x(); };
     const std::string& common = exchange->received[emulator::firstLane(exchange->lanes)];
     const bool isOneResult = !exchange->isShuffle() && std::ranges::count(exchange->received, common) ==
                                                            emulator::countLanes(exchange->lanes);
+    const LaneTexts given = textsOf(exchange->offered), got = textsOf(exchange->received);
+    const qsizetype letters = std::max(std::ranges::max(given, {}, &QString::size).size(),
+                                       isOneResult ? 0 : std::ranges::max(got, {}, &QString::size).size());
+    const LaneColumns columns(sheet, area, warp, sheet.trace.warps[warp].threads, selected, letters);
+    const auto name = [&](const QRectF& row, const QString& text) {
+        sheet.caption({0, row.top(), margin, row.height()}, text);
+    };
+    name(columns.addThreads(area, exchange->lanes), tr("thread"));
+    name(columns.addValues(area, Qt::TopEdge, given, exchange->lanes), tr("gives"));
+    columns.addRuler(area, Qt::TopEdge, exchange->lanes);
+    if (isOneResult) {
+        const QRectF row = takeBottom(area, sheet.px(32));
+        name(row, tr("gets"));
+        sheet.chip(row, tr("every lane: %1").arg(qs(common)), ChipLook::Chosen);
+    } else {
+        name(columns.addValues(area, Qt::BottomEdge, got, exchange->lanes), tr("gets"));
+        columns.addRuler(area, Qt::BottomEdge, exchange->lanes);
+    }
+    const auto xOf = [&](std::uint32_t lane) { return columns.centreOf(lane); };
     emulator::forEachLane(exchange->lanes, [&](std::uint32_t lane) {
         const bool moves = isOneResult ? exchange->offered[lane] != "0" : exchange->from[lane] != lane;
         const QColor colour = lane == selected ? sheet.theme.accent
@@ -68,11 +61,6 @@ bool layOutExchange(Sheet& sheet) {
                    {isOneResult ? area.center().x() : xOf(lane), area.bottom()}, colour,
                    lane == selected ? 3 : 1.2);
     });
-    addValues(sheet, given, exchange->offered, exchange->lanes, exchange->from[selected]);
-    if (isOneResult)
-        sheet.chip(got, tr("every lane: ") + qs(common), ChipLook::Chosen);
-    else
-        addValues(sheet, got, exchange->received, exchange->lanes, selected);
     return true;
 }
 

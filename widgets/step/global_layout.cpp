@@ -115,31 +115,35 @@ private:
 
     void addLabels(const QRectF& row) {
         if (isStacked_) {
-            return sheet_.caption(row,
-                                  tr("Each column is a 128-byte line of four 32-byte sectors: bytes %1 to %2")
-                                      .arg(lines_.front() * lineBytes)
-                                      .arg((lines_.back() + 1) * lineBytes - 1),
-                                  Qt::AlignCenter);
+            const QString columns = tr("Each column is a 128-byte line of four 32-byte sectors");
+            const QString bytes =
+                tr("bytes %1–%2").arg(lines_.front() * lineBytes).arg((lines_.back() + 1) * lineBytes - 1);
+            return sheet_.label(row, {columns + ": " + bytes, columns, tr("Each column is a 128-byte line")},
+                                Qt::AlignCenter);
         }
         for (std::size_t line = 0; line < lines_.size(); ++line) {
             const QString bytes =
                 tr("bytes %1–%2").arg(lines_[line] * lineBytes).arg((lines_[line] + 1) * lineBytes - 1);
-            const QString text = lines_.size() == 1
-                                     ? tr("one 128-byte line of four 32-byte sectors: ") + bytes
-                                 : lines_.size() == 2 ? tr("128-byte line: ") + bytes
-                                                      : bytes;
-            sheet_.caption(columnOf(row, line, lines_.size(), 0), text, Qt::AlignCenter);
+            QStringList wordings{bytes, QString::number(lines_[line] * lineBytes)};
+            if (lines_.size() <= 2) wordings.prepend(tr("128-byte line: %1").arg(bytes));
+            if (lines_.size() == 1)
+                wordings.prepend(tr("one 128-byte line of four 32-byte sectors: %1").arg(bytes));
+            sheet_.label(columnOf(row, line, lines_.size(), sheet_.px(8)), wordings, Qt::AlignCenter);
         }
     }
 
     /// One bar for all that moves, filled as far as it is used.
     void addBalance(QRectF row) {
-        const QString text =
+        QString text =
             tr("%1 used of %2 moved in %3: %4")
                 .arg(qs(groupedDigits(pattern_.bytesUsed)), qs(trace::counted(pattern_.bytesMoved(), "byte")),
                      qs(trace::counted(pattern_.sectors.size(), "sector")),
                      qs(trace::percentage(pattern_.bytesUsed, pattern_.bytesMoved())));
         const QFont font = theme_.boldFont(TextRole::Caption);
+        if (widthOf(text, font) > 0.72 * row.width())
+            text = tr("%1 used of %2 moved: %3")
+                       .arg(qs(groupedDigits(pattern_.bytesUsed)), qs(groupedDigits(pattern_.bytesMoved())),
+                            qs(trace::percentage(pattern_.bytesUsed, pattern_.bytesMoved())));
         sheet_.text(takeRight(row, widthOf(text, font), sheet_.px(12)), text, font,
                     access_.isSlow ? theme_.bad : theme_.text);
         sheet_.caption(marginBeside(sheet_, row), tr("bytes"));

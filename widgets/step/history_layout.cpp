@@ -22,9 +22,8 @@ void addTouch(Sheet& sheet, const QRectF& rect, const trace::Touch& touch) {
     sheet.picture.add(
         Picture::Box{rect, fill, isNow ? theme.text : theme.border, sheet.px(5), sheet.px(isNow ? 2 : 1)});
 
-    QFont font = theme.font(TextRole::Caption), bold = theme.boldFont(TextRole::Caption);
-    font.setPixelSize(std::max(theme.px(13), smallestText()));
-    bold.setPixelSize(std::max(theme.px(13), smallestText()));
+    const QFont font = sizedFont(theme.font(TextRole::Caption), theme.px(13), theme);
+    const QFont bold = sizedFont(theme.boldFont(TextRole::Caption), theme.px(13), theme);
     QRectF lines = rect.adjusted(sheet.px(7), sheet.px(3), -sheet.px(3), -sheet.px(3));
     const double height = lines.height() / 3;
     const QString verb = access.kind == trace::AccessKind::Store ? (isAhead ? tr("will write") : tr("wrote"))
@@ -51,13 +50,15 @@ void layOutHistory(Sheet& sheet, QRectF area, StepSelection::Element element) {
     const std::uint32_t lane = isLocal ? sheet.selection.lane() : 0;
     const trace::Window window{element.index * array.info.elementBytes, array.info.elementBytes};
     const trace::Contents contents = trace::contentsAt(sheet.trace, element.array, window, sheet.span.end);
-    const auto places = static_cast<std::size_t>(std::max(1.0, area.width() / sheet.px(112)));
+    const auto places = static_cast<std::size_t>(
+        std::max(1.0, area.width() / std::max(sheet.px(112), 7.6 * sheet.leastNumberPixels())));
     const trace::ElementHistory history =
         trace::historyOf(sheet.trace, element.array, element.index, sheet.span.end, places,
                          isLocal ? emulator::laneBit(lane) : emulator::allLanes);
 
     QRectF title = takeTop(area, sheet.px(22), sheet.px(4));
-    sheet.chipAtRight(title, tr("close"), ChipLook::Plain, action::SelectElement{element.array, {}});
+    if (!isProjected())
+        sheet.chipAtRight(title, tr("close"), ChipLook::Plain, action::SelectElement{element.array, {}});
     const QString name =
         qs(array.info.describeElement(static_cast<std::int64_t>(window.offset), 1) + " = " +
            trace::formatValue(sheet.trace, array.elementType, contents, lane * window.bytes, array.frame));
@@ -69,10 +70,11 @@ void layOutHistory(Sheet& sheet, QRectF area, StepSelection::Element element) {
     if (history.touches.empty())
         return sheet.caption(area, isPartial ? tr("No thread of the recorded blocks reads or writes it.")
                                              : tr("No thread ever reads or writes it."));
-    QString more = tr("Pick an access to go there.");
+    QStringList hints;
     if (history.earlier + history.later > 0)
-        more += tr(" %1 more came before these, %2 after.").arg(history.earlier).arg(history.later);
-    sheet.caption(title, more);
+        hints << tr("%1 more came before these, %2 after.").arg(history.earlier).arg(history.later);
+    if (!isProjected()) hints.prepend((tr("Pick an access to go there.") + ' ' + hints.value(0)).trimmed());
+    sheet.label(title, hints);
     for (std::size_t index = 0; index < history.touches.size(); ++index)
         addTouch(sheet, columnOf(area, index, places, sheet.px(4)), history.touches[index]);
 }

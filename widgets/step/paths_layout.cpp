@@ -4,6 +4,7 @@
 #include "core/trace/warp_state.hpp"
 #include "core/trace/wording.hpp"
 #include "widgets/step/layouts.hpp"
+#include "widgets/theme/projector.hpp"
 
 namespace warpglass::step {
 namespace {
@@ -13,17 +14,24 @@ using trace::PathGraph;
 class PathsLayout {
 public:
     explicit PathsLayout(Sheet& sheet) : sheet_(sheet), warp_(sheet.selection.warp()), pitch_(sheet.px(25)) {
-        QRectF titles = takeTop(sheet.area, sheet.px(16));
+        QRectF titles = takeTop(sheet.area, sheet.px(18));
         const auto rows = static_cast<std::uint32_t>(std::max(1.0, sheet.area.height() / pitch_));
         graph_ = trace::pathsAround(sheet.trace, warp_, sheet.span.end, rows);
         QRectF rest = sheet.area;
-        rails_ = takeLeft(rest, sheet.px(76), sheet.px(4));
-        lanes_ =
-            takeLeft(rest, std::floor(rest.width() * 0.42 / lanesPerWarp) * lanesPerWarp - 1, sheet.px(8));
+        rails_ = takeLeft(rest, sheet.px(isProjected() ? 54 : 76), sheet.px(4));
+        const double lanePitch = std::floor(rest.width() * (isProjected() ? 0.33 : 0.42) / lanesPerWarp);
+        lanes_ = takeLeft(rest, std::max(lanePitch, 2.0) * lanesPerWarp - 1, sheet.px(8));
+        counts_ = takeLeft(rest, sheet.captionWidth({"30"}), sheet.px(8));
+        int lastLine = 10;
+        for (const PathGraph::Node& node : graph_.nodes)
+            lastLine = std::max(lastLine, sheet.trace.lines[lineOf(node)].line);
+        const double digits = widthOf(QString::number(lastLine), sheet.theme.font(TextRole::CodeSmall));
+        numbers_ = takeLeft(rest, digits + sheet.px(isProjected() ? 2 : 14), sheet.px(8));
         code_ = rest;
-        titles.setLeft(code_.left() - sheet.px(20));
-        sheet.caption(takeLeft(titles, sheet.px(40), sheet.px(8)), tr("lanes"), alignRight);
-        sheet.caption(takeLeft(titles, sheet.px(36)), tr("line"), alignRight);
+        sheet.caption({QPointF(lanes_.left(), titles.top()), QPointF(counts_.right(), titles.bottom())},
+                      tr("lanes"), alignRight);
+        titles.setLeft(numbers_.right() - digits);
+        sheet.caption(titles, tr("line"));
     }
 
     void add() {
@@ -36,6 +44,10 @@ public:
     }
 
 private:
+    emulator::LineId lineOf(const PathGraph::Node& node) const {
+        return sheet_.trace.instructions[sheet_.trace.lineSteps[node.lineStep].anchor].line;
+    }
+
     QRectF rowOf(const QRectF& column, int node) const {
         return {column.left(), column.top() + node * pitch_ + sheet_.px(3), column.width(),
                 pitch_ - sheet_.px(7)};
@@ -90,18 +102,17 @@ private:
                     Picture::Cell{rect, hasRun ? CellLook::Hatched : CellLook::Solid, theme.well});
         }
 
-        const emulator::LineId line =
-            sheet_.trace.instructions[sheet_.trace.lineSteps[node.lineStep].anchor].line;
+        const emulator::LineId line = lineOf(node);
         const QFont font =
             index == graph_.current ? theme.boldFont(TextRole::CodeSmall) : theme.font(TextRole::CodeSmall);
         const QColor ink = hasRun ? theme.text : theme.muted;
-        QRectF row = rowOf(code_, index);
-        sheet_.text(takeLeft(row, sheet_.px(20), sheet_.px(8)),
-                    QString::number(emulator::countLanes(node.lanes)), theme.font(TextRole::Caption),
-                    theme.muted, alignRight);
-        sheet_.text(takeLeft(row, sheet_.px(36), sheet_.px(8)),
-                    QString::number(sheet_.trace.lines[line].line), font, theme.muted, alignRight);
-        sheet_.text(row, qs(sheet_.trace.lineTexts[line]), font, ink);
+
+        sheet_.text(rowOf(counts_, index), QString::number(emulator::countLanes(node.lanes)),
+                    theme.font(TextRole::Caption), theme.muted, alignRight);
+        sheet_.text(rowOf(numbers_, index), QString::number(sheet_.trace.lines[line].line), font, theme.muted,
+                    alignRight);
+        sheet_.text(rowOf(code_, index), qs(sheet_.trace.lineTexts[line]).remove("__global__ void "), font,
+                    ink);
         sheet_.picture.targets.push_back(
             {rowOf(sheet_.area, index).adjusted(0, -sheet_.px(3), 0, sheet_.px(3)),
              action::GoToLineStep{node.lineStep}});
@@ -111,7 +122,7 @@ private:
     trace::WarpId warp_;
     double pitch_;
     PathGraph graph_;
-    QRectF rails_, lanes_, code_;
+    QRectF rails_, lanes_, counts_, numbers_, code_;
 };
 
 }  // namespace

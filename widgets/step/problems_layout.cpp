@@ -35,7 +35,10 @@ void addProblemRow(Sheet& sheet, QRectF row, std::size_t index, bool isOpen) {
         const QString times = qs(groupedDigits(problem.finding->count)) + tr(" times");
         sheet.caption(takeRight(row, widthOf(times, theme.font(TextRole::Caption)), sheet.px(8)), times);
     }
-    sheet.text(row, qs(told.sentence), theme.font(TextRole::Caption), theme.text);
+    // The open problem is told in full below, and another is a click away.
+    const QString sentence = qs(told.sentence);
+    if (!isOpen)
+        sheet.label(row, {sentence, sentence.section(", ", 0, 0)}, theme.font(TextRole::Caption), theme.text);
 }
 
 /// One thread's part in a race. A click goes there.
@@ -49,11 +52,11 @@ void addRacer(Sheet& sheet, const QRectF& rect, const QString& when, trace::Thre
                                    sheet.px(isNow ? 2 : 1)});
     QRectF lines = rect.adjusted(sheet.px(9), sheet.px(5), -sheet.px(7), -sheet.px(5));
     const double height = lines.height() / 3;
-    sheet.text(takeTop(lines, height),
-               tr("%1%2, in warp %3")
-                   .arg(when, qs(emulator::describe(thread, trace.config)))
-                   .arg(thread.thread / lanesPerWarp),
-               theme.boldFont(TextRole::Caption), theme.text);
+    const QString who = when + qs(emulator::describe(thread, trace.config));
+    sheet.label(takeTop(lines, height),
+                {tr("%1, in warp %2").arg(who).arg(thread.thread / lanesPerWarp), who,
+                 when + qs(trace::threadName(trace, thread))},
+                theme.boldFont(TextRole::Caption), theme.text);
     const auto line = static_cast<std::size_t>(std::ranges::find(trace.lines, where) - trace.lines.begin());
     sheet.text(
         takeTop(lines, height),
@@ -66,11 +69,9 @@ void addRacer(Sheet& sheet, const QRectF& rect, const QString& when, trace::Thre
     const QString value = qs(trace::valueOf(trace, access, lane));
     const QString outcome = value == "?" ? tr("it has no value yet")
                                          : (access.writes() ? tr("now %1") : tr("gets %1")).arg(value);
-    sheet.text(lines,
-               qs(trace::verbOf(access.kind) + " " +
-                  trace.arrays[access.array].info.describeElement(offset, access.bytes) + ": ") +
-                   outcome,
-               theme.font(TextRole::Caption), theme.text);
+    const QString deed = qs(trace::verbOf(access.kind) + " " +
+                            trace.arrays[access.array].info.describeElement(offset, access.bytes));
+    sheet.label(lines, {deed + ": " + outcome, deed, outcome}, theme.font(TextRole::Caption), theme.text);
     sheet.picture.targets.push_back({rect, action::GoToAccess{*id, thread}});
 }
 
@@ -89,7 +90,8 @@ void addRace(Sheet& sheet, const trace::Problem& race) {
 
 /// The nearer end of the array, and the element beyond it that the thread went for.
 void addOverrun(Sheet& sheet, trace::ThreadId thread, trace::Address address) {
-    constexpr std::int64_t cells = 10;
+    const auto cells =
+        static_cast<std::int64_t>(std::clamp(sheet.area.width() / (7 * sheet.letterWidth()), 4.0, 10.0));
     const auto offsetIn = [&](trace::ArrayId id) {
         return static_cast<std::int64_t>(address - sheet.trace.arrays[id].base);
     };

@@ -21,7 +21,9 @@ public:
           pattern_(trace::banksOf(sheet.trace, *header.access)) {
         for (const Use& use : pattern_.uses) {
             ++wordsOfBank_[use.bank];
-            if (emulator::hasLane(use.lanes, header.lane)) litPass_ = use.pass;
+            if (!emulator::hasLane(use.lanes, header.lane)) continue;
+            litPass_ = use.pass;
+            litBank_ = use.bank;
         }
         labels_ = takeBottom(sheet.area, sheet.px(18), sheet.px(3));
         pitch_ = std::max(
@@ -83,14 +85,14 @@ private:
     void addUse(const Use& use) {
         const QRectF rect = columnOf(rowOf(use.pass), use.bank, bankCount, 2);
         const bool isLit = use.pass == litPass_;
-        const QColor fill = isLit ? inkOf(use) : mix(theme_.card, inkOf(use), 0.35);
+        const QColor fill = isLit ? inkOf(use) : mix(theme_.card, inkOf(use), isProjected() ? 0.28 : 0.35);
         // A broadcast is round, and says how many lanes it serves.
         const double radius = isShared(use) ? std::min(rect.width(), rect.height()) / 2
                                             : std::min(sheet_.px(3), rect.height() / 6);
         sheet_.picture.add(Picture::Box{rect, fill, {}, radius});
-        if (rect.height() >= sheet_.px(12)) {
-            const QString label =
-                QString::number(isShared(use) ? emulator::countLanes(use.lanes) : use.pass + 1);
+        const QString label = QString::number(isShared(use) ? emulator::countLanes(use.lanes) : use.pass + 1);
+        if (rect.height() >= std::max(sheet_.px(12), sheet_.leastNumberPixels()) &&
+            sheet_.fitsNumber(rect.width() + 1, label.size())) {
             const QFont font = sheet_.numberFont(std::min(rect.width(), rect.height() * 1.1), 2, true);
             sheet_.picture.add(Picture::Text{rect, label, font, isLit ? theme_.onStrong : theme_.text});
         }
@@ -100,24 +102,30 @@ private:
     }
 
     void addPassLabels() {
-        QFont font = theme_.font(TextRole::Caption);
-        font.setPixelSize(std::max(theme_.px(13), smallestText()));
-        const auto every =
-            static_cast<std::uint32_t>(std::ceil(std::max<double>(sheet_.px(14), smallestText()) / pitch_));
-        for (std::uint32_t pass = 0; pass < pattern_.passes; ++pass)
-            if (every == 1 || pass == 0 || pass == pattern_.passes - 1)
-                sheet_.text(marginBeside(sheet_, rowOf(pass)), tr("pass %1").arg(pass + 1), font,
-                            pass == litPass_ ? theme_.text : theme_.muted);
+        const QFont font = sizedFont(theme_.font(TextRole::Caption), theme_.px(13), theme_);
+        const double height = font.pixelSize() + 1;
+        const bool allFit = pitch_ >= height;
+        for (std::uint32_t pass = 0; pass < pattern_.passes; ++pass) {
+            QRectF row = marginBeside(sheet_, rowOf(pass));
+            const bool isLast = pass == pattern_.passes - 1;
+            if (!allFit && !isLast && (pass > 0 || grid_.height() < 1.6 * height)) continue;
+            if (!allFit && isLast) row.setTop(row.bottom() - height);
+            sheet_.text(row, tr("pass %1").arg(pass + 1), font,
+                        pass == litPass_ ? theme_.text : theme_.muted);
+        }
     }
 
     void addBankLabels() {
         sheet_.caption(marginBeside(sheet_, labels_), tr("bank"));
+        const double pitch = labels_.width() / bankCount;
+        const std::size_t every = sheet_.columnsForNumber(pitch, 2);
         for (std::uint32_t bank = 0; bank < bankCount; ++bank) {
-            const QRectF rect = columnOf(labels_, bank, bankCount, 2);
+            if (bank % every != litBank_ % every) continue;
             const bool isUsed = wordsOfBank_[bank] > 0;
-            sheet_.picture.add(Picture::Text{rect, QString::number(bank),
-                                             sheet_.numberFont(rect.width() - 3, 2, isUsed),
-                                             isUsed ? theme_.text : theme_.muted});
+            sheet_.picture.add(
+                Picture::Text{columnOf(labels_, bank, bankCount, 2), QString::number(bank),
+                              sheet_.numberFont(pitch * static_cast<double>(every) - 5, 2, isUsed),
+                              isUsed ? theme_.text : theme_.muted});
         }
     }
 
@@ -131,7 +139,7 @@ private:
         if (entries.isEmpty())
             entries.append({CellLook::Solid, theme_.accent,
                             tr("a word is 4 bytes, and its bank is its number modulo 32")});
-        sheet_.picture.add(Picture::Legend{legend_, entries});
+        sheet_.picture.add(Picture::Legend{legend_.adjusted(-legend_.left(), 0, 0, 0), entries});
     }
 
     Sheet& sheet_;
@@ -139,7 +147,7 @@ private:
     const AccessHeader& header_;
     trace::BankPattern pattern_;
     std::array<std::uint32_t, bankCount> wordsOfBank_{};
-    std::uint32_t litPass_ = 0;  ///< The one that serves the selected lane.
+    std::uint32_t litPass_ = 0, litBank_ = 0;  ///< Those that serve the selected lane.
     double pitch_ = 0;
     QRectF grid_, labels_, legend_;
 };

@@ -3,6 +3,8 @@
 #include <QCoreApplication>
 #include <algorithm>
 
+#include "widgets/theme/projector.hpp"
+
 namespace warpglass::step {
 
 QString tr(const char* text) {
@@ -57,8 +59,10 @@ void Sheet::threadCell(const QRectF& rect, trace::WarpId warp, std::uint32_t lan
     if (!isRunning)
         picture.add(
             Picture::Cell{rect.adjusted(0, rect.height() - px(5), 0, 0), CellLook::Hatched, warpFill(warp)});
-    picture.add(
-        Picture::Text{rect, QString::number(thread.thread), font, isRunning ? theme.onFill : theme.muted});
+    picture.add(Picture::Text{rect, QString::number(thread.thread), font,
+                              isRunning       ? theme.onFill
+                              : isProjected() ? theme.text
+                                              : theme.muted});
     if (thread == selection.thread()) picture.add(Picture::Ring{rect});
     picture.targets.push_back({rect, action::SelectThread{thread}});
 }

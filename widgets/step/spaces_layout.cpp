@@ -6,6 +6,7 @@
 #include "core/trace/spaces.hpp"
 #include "core/trace/wording.hpp"
 #include "widgets/step/layouts.hpp"
+#include "widgets/theme/projector.hpp"
 
 namespace warpglass::step {
 namespace {
@@ -37,8 +38,7 @@ QRectF addOwner(Sheet& sheet, QRectF rect, const QString& name, const QString& l
     const QFont font = sheet.theme.boldFont(TextRole::Caption);
     sheet.text(takeLeft(title, std::min(widthOf(name, font), title.width()), sheet.px(8)), name, font, ink);
     // With little room, the first half says most.
-    const bool fits = widthOf(lifetime, sheet.theme.font(TextRole::Caption)) <= title.width();
-    sheet.caption(title, fits ? lifetime : lifetime.section(';', 0, 0));
+    sheet.label(title, {lifetime, lifetime.section(';', 0, 0), lifetime.section(',', 0, 0)});
     return rect;
 }
 
@@ -52,12 +52,12 @@ void addHome(Sheet& sheet, QRectF rect, Home home, std::vector<trace::Resident> 
     QRectF title = takeTop(rect, sheet.px(18), sheet.px(2));
     const HomeWords words = wordsFor(home);
     const QFont font = theme.boldFont(TextRole::Caption);
-    QFont small = theme.font(TextRole::Caption);
-    small.setPixelSize(theme.px(12));
+    const QFont small = sizedFont(theme.font(TextRole::Caption), theme.px(12), theme);
     sheet.text(takeLeft(title, widthOf(words.name, font), sheet.px(6)), words.name, font, theme.text);
     if (widthOf(words.cost, small) > title.width() && rect.height() >= sheet.px(62))
-        title = takeTop(rect, sheet.px(14), sheet.px(3));
-    sheet.text(title, words.cost, small, theme.muted);
+        title = takeTop(rect, small.pixelSize() + sheet.px(2), sheet.px(3));
+    sheet.label(title, {words.cost, words.cost.section(',', 0, 1), words.cost.section(',', 0, 0)}, small,
+                theme.muted);
 
     // What the step uses must be among those that fit.
     const double height = sheet.px(20), gap = sheet.px(3);
@@ -72,10 +72,11 @@ void addHome(Sheet& sheet, QRectF rect, Home home, std::vector<trace::Resident> 
                             : !resident.isWritten                ? tr("%1: read")
                             : resident.isRead                    ? tr("%1: updated")
                                                                  : tr("%1: written");
-        const QString text = use.arg(qs(resident.label));
+        QString text = use.arg(qs(resident.label));
+        if (sheet.chipWidth(text) > rect.width()) text = qs(resident.label);
         const double width = std::min(sheet.chipWidth(text), rect.width());
         if (width > row.width() && rect.height() < height)
-            return sheet.caption(row.adjusted(0, 0, sheet.px(8), 0), "…");
+            return sheet.label(row.adjusted(0, 0, sheet.px(8), 0), {"…"});
         if (width > row.width()) row = takeTop(rect, height, gap);
         sheet.chip(takeLeft(row, width, gap), text, isUsed(resident) ? ChipLook::Lit : ChipLook::Plain);
     }
@@ -87,22 +88,25 @@ void addConstantReads(Sheet& sheet, QRectF area, const trace::Access& access) {
     const bool isBroadcast = groups.size() == 1;
     const QColor ink = isBroadcast ? sheet.theme.good : sheet.theme.bad;
     const QString name = qs(sheet.trace.arrays[access.array].info.name);
-    sheet.text(takeTop(area, sheet.px(18), sheet.px(2)),
-               isBroadcast ? tr("One broadcast of %1 serves every lane").arg(name)
-                           : tr("The lanes are served from %1 by %2 reads, one after the other")
-                                 .arg(name)
-                                 .arg(groups.size()),
-               sheet.theme.boldFont(TextRole::Caption), ink);
+    const QStringList wordings =
+        isBroadcast ? QStringList{tr("One broadcast of %1 serves every lane").arg(name), tr("One broadcast")}
+                    : QStringList{tr("The lanes are served from %1 by %2 reads, one after the other")
+                                      .arg(name)
+                                      .arg(groups.size()),
+                                  tr("%1 reads, one after the other").arg(groups.size())};
+    sheet.label(takeTop(area, sheet.px(18), sheet.px(2)), wordings, sheet.theme.boldFont(TextRole::Caption),
+                ink);
     const trace::Warp& warp = sheet.trace.warps[sheet.trace.warpAt(access.time)];
     for (std::size_t read = 0; read < groups.size(); ++read) {
         emulator::forEachLane(groups[read], [&](std::uint32_t lane) {
             const QRectF cell = columnOf(area, lane, lanesPerWarp, 2);
             sheet.picture.add(Picture::Box{cell,
-                                           read == 0 ? ink : mix(sheet.theme.card, ink, 0.35),
+                                           read == 0 ? ink : mix(sheet.theme.card, ink, 0.28),
                                            {},
                                            isBroadcast ? cell.width() / 2 : sheet.px(3)});
-            sheet.number(cell, QString::number(read + 1), sheet.numberFont(cell.width() - 2, 2, true),
-                         read == 0 ? sheet.theme.onStrong : sheet.theme.text);
+            if (sheet.fitsNumber(cell.width() + 1, std::to_string(read + 1).size()))
+                sheet.number(cell, QString::number(read + 1), sheet.numberFont(cell.width() - 2, 2, true),
+                             read == 0 ? sheet.theme.onStrong : sheet.theme.text);
             sheet.picture.targets.push_back({cell, action::SelectThread{warp.thread(lane)}});
         });
     }

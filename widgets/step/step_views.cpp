@@ -10,6 +10,7 @@
 #include "widgets/common/number_field.hpp"
 #include "widgets/step/layouts.hpp"
 #include "widgets/step/picture_view.hpp"
+#include "widgets/theme/projector.hpp"
 
 namespace warpglass {
 namespace {
@@ -38,7 +39,7 @@ StepViews::StepViews(StepSelection& selection, QWidget* parent) : QWidget(parent
     column->addWidget(makeViewsCard(), 1);
     followTheme(this, [this, column](const Theme& t) {
         column->setSpacing(t.gap());
-        setMinimumWidth(t.px(500));
+        setMinimumWidth(t.px(isProjected() ? 400 : 500));
         fitTabs();
         fitToTrace();
     });
@@ -114,7 +115,7 @@ void StepViews::fitTabs() {
             ? QString()
             : QString("QPushButton { padding-left: %1px; padding-right: %1px; font-size: %2px; }")
                   .arg(t.px(width() >= t.px(560) ? 6 : 3))
-                  .arg(t.px(width() >= t.px(560) ? 14 : 13));
+                  .arg(std::max(t.px(width() >= t.px(560) ? 14 : 13), leastTextPixels(t)));
     for (QWidget* widget : std::array<QWidget*, 2>{tabs_, automatic_})
         if (widget->styleSheet() != style) widget->setStyleSheet(style);
 }

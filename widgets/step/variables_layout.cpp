@@ -47,9 +47,10 @@ public:
 
     void add() {
         if (!trace_.module->debug)
-            sheet_.caption(
-                takeTop(sheet_.area, sheet_.px(18), sheet_.px(8)),
-                tr("Optimised code has no variables left. These are the PTX registers of this step."));
+            sheet_.paragraph(
+                sheet_.area,
+                tr("Optimised code has no variables left. These are the PTX registers of this step."),
+                sheet_.theme.font(TextRole::Caption), sheet_.theme.muted);
         addChips();
         if (sheet_.area.height() < sheet_.px(84)) return;
         for (std::size_t index = 0; index < variables_.size(); ++index)
@@ -125,19 +126,24 @@ private:
         }
     }
 
-    /// The lanes side by side, in two bands if their numbers are too wide for one.
+    /// The lanes side by side, in two or four bands if their numbers are too wide for one.
     void addTable() {
         const QFont nameFont = sheet_.theme.boldFont(TextRole::CodeSmall);
-        double nameWidth = sheet_.px(46);
+        double nameWidth = sheet_.captionWidth({tr("thread")});
         qsizetype letters = QString::number(trace_.warps[warp_].thread(31).thread).size();
         for (const LaneRow& row : rows_) {
             nameWidth = std::min(std::max(nameWidth, widthOf(row.name, nameFont)), sheet_.px(110));
             for (const QString& value : row.values) letters = std::max(letters, value.size());
         }
         const std::uint32_t lanes = emulator::countLanes(threads_);
-        const double needed = static_cast<double>(letters) * sheet_.px(7) + 3;
-        const std::uint32_t bands = lanes > 8 && needed * lanes > sheet_.area.width() - nameWidth ? 2 : 1;
-        const double gap = sheet_.px(8), bandHeight = (sheet_.area.height() - gap * (bands - 1)) / bands;
+        const double room = sheet_.area.width() - nameWidth - sheet_.px(6), gap = sheet_.px(8);
+        std::uint32_t bands =
+            lanes > 8 && (static_cast<double>(letters) * sheet_.letterWidth() + 3) * lanes > room ? 2 : 1;
+        if (lanes > 16 && !sheet_.fitsNumber((room - sheet_.px(16)) / 16 - 3, letters)) bands = 4;
+        // With too little height for all bands, those around the selected lane are shown.
+        const std::uint32_t shownBands = std::clamp(
+            static_cast<std::uint32_t>((sheet_.area.height() + gap) / (sheet_.px(38) + gap)), 1U, bands);
+        const double bandHeight = (sheet_.area.height() - gap * (shownBands - 1)) / shownBands;
         const auto count = static_cast<int>(rows_.size());
         const double pitch = std::floor(std::clamp(bandHeight / (count + 1), sheet_.px(19), sheet_.px(28)));
         const int visible = std::clamp(static_cast<int>(bandHeight / pitch) - 1, 1, count);
@@ -147,7 +153,9 @@ private:
                           changed != rows_.end() ? static_cast<int>(changed - rows_.begin()) : count - 1);
 
         const std::uint32_t columns = std::max((lanes + bands - 1) / bands, 8U);
-        for (std::uint32_t band = 0; band < bands; ++band) {
+        const std::uint32_t firstBand =
+            std::min(sheet_.selection.lane() / columns / shownBands * shownBands, bands - shownBands);
+        for (std::uint32_t band = firstBand; band < firstBand + shownBands; ++band) {
             QRectF area = takeTop(sheet_.area, pitch * (visible + 1), gap);
             const trace::LaneMask inBand =
                 threads_ & static_cast<trace::LaneMask>(emulator::lowBits(columns) << band * columns);
@@ -159,6 +167,7 @@ private:
 
     void addThreads(QRectF rect, double nameWidth, trace::LaneMask lanes, std::uint32_t columns) {
         const trace::LaneMask running = trace::warpStateAt(trace_, warp_, sheet_.span).running;
+        if (lanes == 0) return;
         sheet_.caption(takeLeft(rect, nameWidth, sheet_.px(6)), tr("thread"));
         const QFont font = sheet_.numberFont(rect.width() / columns - 2,
                                              std::to_string(trace_.warps[warp_].thread(31).thread).size());

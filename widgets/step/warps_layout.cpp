@@ -3,12 +3,15 @@
 #include "core/trace/warp_state.hpp"
 #include "core/trace/wording.hpp"
 #include "widgets/step/layouts.hpp"
+#include "widgets/theme/projector.hpp"
 
 namespace warpglass::step {
 namespace {
 
 using emulator::countLanes;
 using emulator::hasLane;
+
+constexpr double wordlessPitch = 10, footPitch = 22;
 
 /// More warps get more columns and thinner rows, so that the card stays low.
 struct WarpGrid {
@@ -26,25 +29,28 @@ struct WarpGrid {
     double pitch;
 };
 
-QString statusOf(const Sheet& sheet, const trace::WarpState& state, std::uint64_t columns) {
-    const auto line = [&](emulator::LineId id) { return sheet.trace.lines[id].line; };
-    const auto pick = [&](const QString& wide, const QString& narrow, const QString& tiny) {
-        return columns == 1 ? wide : columns == 2 ? narrow : tiny;
+/// Whether the rows are too thin or too short for text. The selected warp's is then written below them.
+bool isWordless(const WarpGrid& grid, const Theme& theme) {
+    return grid.columns > 2 && leastTextPixels(theme) > theme.px(13);
+}
+
+/// Its wordings, the longest first.
+QStringList statusOf(const Sheet& sheet, const trace::WarpState& state) {
+    const auto withLine = [&](QStringList wordings, emulator::LineId id) {
+        for (QString& words : wordings) words = words.arg(sheet.trace.lines[id].line);
+        return wordings;
     };
-    if (state.exited == state.threads) return pick(tr("finished"), tr("finished"), tr("done"));
+    if (state.exited == state.threads) return {tr("finished"), tr("done")};
     if (state.waiting != 0 && (state.running & ~state.waiting) == 0)
-        return pick(tr("waits at line %1"), tr("waits at %1"), tr("wait %1")).arg(line(state.waitLine));
+        return withLine({tr("waits at line %1"), tr("waits at %1"), tr("wait %1")}, state.waitLine);
     if (state.running != 0) {
         const QString here = tr("line %1").arg(sheet.trace.lineAt(sheet.trace.anchorOf(sheet.span)).line);
-        return columns > 1 ? here
-                           : tr("%1, %2 of %3")
-                                 .arg(here)
-                                 .arg(countLanes(state.running))
-                                 .arg(countLanes(state.threads));
+        return {tr("%1, %2 of %3").arg(here).arg(countLanes(state.running)).arg(countLanes(state.threads)),
+                here};
     }
-    if (!state.started) return pick(tr("not started"), tr("not started"), tr("not yet"));
-    if (state.next.empty()) return tr("stopped");
-    return pick(tr("next: line %1"), tr("next: %1"), tr("next %1")).arg(line(state.next.front().line));
+    if (!state.started) return {tr("not started"), tr("not yet")};
+    if (state.next.empty()) return {tr("stopped")};
+    return withLine({tr("next: line %1"), tr("next: %1"), tr("next %1")}, state.next.front().line);
 }
 
 Picture::Cell laneCell(const Sheet& sheet, const QRectF& rect, trace::WarpId warp,
@@ -58,29 +64,37 @@ Picture::Cell laneCell(const Sheet& sheet, const QRectF& rect, trace::WarpId war
     return {rect, CellLook::Solid, sheet.theme.faded(fill)};
 }
 
-void addWarpRow(Sheet& sheet, QRectF row, trace::WarpId id, std::uint64_t columns) {
-    const trace::Warp& warp = sheet.trace.warps[id];
-    const trace::WarpState state = trace::warpStateAt(sheet.trace, id, sheet.span);
+/// Takes the warp's name off the left of its row, and its status off the right.
+void addWarpWords(Sheet& sheet, QRectF& row, trace::WarpId id, const trace::WarpState& state,
+                  std::uint64_t columns) {
     const Theme& theme = sheet.theme;
     const bool isSelected = id == sheet.selection.warp();
     QFont nameFont = isSelected ? theme.boldFont(TextRole::CodeSmall) : theme.font(TextRole::CodeSmall);
     QFont statusFont = state.running != 0 ? theme.boldFont(TextRole::Caption) : theme.font(TextRole::Caption);
-    if (columns > 2) {
-        nameFont.setPixelSize(theme.px(12));
-        statusFont.setPixelSize(theme.px(12));
-    }
+    if (columns > 2)
+        for (QFont* font : {&nameFont, &statusFont}) *font = sizedFont(*font, theme.px(12), theme);
+    const auto nameOf = [&](std::uint32_t index) {
+        return columns == 1 ? tr("warp %1").arg(index) : QString::number(index);
+    };
+    sheet.text(
+        takeLeft(row, widthOf(nameOf(columns == 1 ? 0 : 31), nameFont), sheet.px(columns == 1 ? 10 : 3)),
+        nameOf(sheet.trace.warps[id].index), nameFont, theme.text);
+    const double letters = columns == 1 ? 9 : columns == 2 ? 5.7 : 3.9;
+    sheet.label(takeRight(row, letters * statusFont.pixelSize(), sheet.px(columns == 1 ? 12 : 5)),
+                statusOf(sheet, state), statusFont, state.running != 0 ? theme.text : theme.muted);
+}
+
+void addWarpRow(Sheet& sheet, QRectF row, trace::WarpId id, const WarpGrid& grid) {
+    const trace::Warp& warp = sheet.trace.warps[id];
+    const trace::WarpState state = trace::warpStateAt(sheet.trace, id, sheet.span);
+    const bool isSelected = id == sheet.selection.warp();
+    const std::uint64_t columns = grid.columns;
     sheet.picture.targets.push_back({row, action::SelectThread{warp.thread(0)}});
-    sheet.text(takeLeft(row, sheet.px(columns == 1   ? 62
-                                      : columns == 2 ? 20
-                                                     : 17)),
-               columns == 1 ? tr("warp %1").arg(warp.index) : QString::number(warp.index), nameFont,
-               theme.text);
-    sheet.text(takeRight(row,
-                         sheet.px(columns == 1   ? 126
-                                  : columns == 2 ? 80
-                                                 : 47),
-                         sheet.px(columns == 1 ? 12 : 5)),
-               statusOf(sheet, state, columns), statusFont, state.running != 0 ? theme.text : theme.muted);
+    if (!isWordless(grid, sheet.theme))
+        addWarpWords(sheet, row, id, state, columns);
+    else if (isSelected)
+        sheet.caption(QRectF(sheet.area).adjusted(0, sheet.area.height() - sheet.px(footPitch), 0, 0),
+                      tr("warp %1").arg(warp.index) + ": " + statusOf(sheet, state).front());
 
     const double gap = columns == 1 ? sheet.px(2) : columns == 2 ? 1 : 0;
     // Lanes too thin to be hatched one by one are drawn as runs.
@@ -103,19 +117,21 @@ void addWarpRow(Sheet& sheet, QRectF row, trace::WarpId id, std::uint64_t column
 
 double heightOfWarps(std::uint64_t warps, const Theme& theme) {
     const WarpGrid grid(warps);
-    return static_cast<double>(grid.rows) * theme.px(grid.pitch) + 2;
+    const auto rows = static_cast<double>(grid.rows);
+    return 2 + (isWordless(grid, theme) ? rows * theme.px(wordlessPitch) + theme.px(footPitch)
+                                        : rows * theme.px(grid.pitch));
 }
 
 void layOutWarps(Sheet& sheet) {
     const std::uint64_t warps = warpsPerBlock(sheet.trace.config.block);
     const WarpGrid grid(warps);
     const trace::WarpId first = sheet.selection.warp() - sheet.trace.warps[sheet.selection.warp()].index;
-    const double pitch = sheet.px(grid.pitch);
+    const double pitch = sheet.px(isWordless(grid, sheet.theme) ? wordlessPitch : grid.pitch);
     for (std::uint32_t index = 0; index < warps; ++index) {
         const QRectF column = columnOf(sheet.area, index / grid.rows, grid.columns, sheet.px(8));
         const double top = column.top() + pitch * static_cast<double>(index % grid.rows) + 1;
         addWarpRow(sheet, {column.left(), top, column.width(), pitch - sheet.px(grid.rows <= 4 ? 4 : 3)},
-                   first + index, grid.columns);
+                   first + index, grid);
     }
 }
 

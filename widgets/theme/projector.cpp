@@ -49,6 +49,16 @@ int smallestText() {
     return smallestTextPixels;
 }
 
+int leastTextPixels(const Theme& theme) {
+    constexpr int leastAtDesk = 10;
+    return isProjected() ? smallestTextPixels : std::max(leastAtDesk, theme.px(leastAtDesk));
+}
+
+QFont sizedFont(QFont font, double pixels, const Theme& theme) {
+    font.setPixelSize(std::max(static_cast<int>(std::clamp(pixels, 1.0, 1e4)), leastTextPixels(theme)));
+    return font;
+}
+
 void setSmallestText(int pixels) {
     smallestTextPixels = pixels;
 }

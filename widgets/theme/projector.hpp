@@ -15,5 +15,13 @@ Theme makeProjectorTheme(ThemeMode mode, double scale);
 int smallestText();
 /// Takes effect with the next applyTheme().
 void setSmallestText(int pixels);
+inline bool isProjected() {
+    return smallestText() > 0;
+}
+
+/// What does not fit at this size is left out, not shrunk.
+int leastTextPixels(const Theme& theme);
+/// The font at `pixels`, or at the least size if that is more.
+QFont sizedFont(QFont font, double pixels, const Theme& theme);
 
 }  // namespace warpglass

@@ -101,7 +101,7 @@ QFont Theme::font(TextRole role) const {
     // Each face fills in the symbols that the other lacks.
     const QString sans = QStringLiteral("Warpglass Sans"), mono = QStringLiteral("Warpglass Mono");
     QFont font(face.code ? QStringList{mono, sans} : QStringList{sans, mono});
-    font.setPixelSize(std::max(px(face.pixels), smallestText()));
+    font.setPixelSize(std::max(px(face.pixels), leastTextPixels(*this)));
     font.setWeight(face.weight);
     font.setHintingPreference(QFont::PreferVerticalHinting);
     // Coloured fringes suit neither projectors nor saved pictures.

@@ -66,7 +66,7 @@ QWidget* LaunchPage::buildViews() {
     upper->addWidget(picture_ = new PictureCard(*scene_), 68);
     upper->addWidget(thread_ = new ThreadCard(*scene_), 32);
     // On a projector the formulas may not shrink to fit.
-    followTheme(this, [upper](const Theme&) { upper->setStretch(1, smallestText() > 0 ? 48 : 32); });
+    followTheme(this, [upper](const Theme&) { upper->setStretch(1, isProjected() ? 48 : 32); });
     auto* warps = new Card;
     warps->header()->addWidget(new LaneLegend);
     warps->body()->addWidget(new WarpStrip(*scene_), 1);
@@ -82,7 +82,10 @@ QWidget* LaunchPage::buildViews() {
     column->setContentsMargins({});
     column->addLayout(upper, 5);
     column->addWidget(warps, 1);
-    followTheme(this, [column](const Theme& t) { column->setSpacing(t.px(10)); });
+    followTheme(this, [column](const Theme& t) {
+        column->setSpacing(t.px(10));
+        column->setStretch(1, isProjected() ? 0 : 1);
+    });
     return views;
 }
 

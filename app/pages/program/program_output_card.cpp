@@ -7,6 +7,7 @@
 
 #include "core/replay/story.hpp"
 #include "widgets/common/controls.hpp"
+#include "widgets/theme/projector.hpp"
 
 namespace warpglass {
 namespace {
@@ -37,11 +38,12 @@ ProgramOutputCard::ProgramOutputCard()
     output_->setObjectName("Program output");
     output_->setAccessibleName(tr("The program's output"));
     output_->setReadOnly(true);
-    output_->setLineWrapMode(QPlainTextEdit::NoWrap);
+
     output_->setPlaceholderText(tr("Nothing has been printed."));
     output_->document()->setDocumentMargin(0);
     problems_->setAccessibleName(tr("Problems"));
     problems_->setWordWrap(true);
+    problems_->setTextElideMode(Qt::ElideNone);
     problems_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     problems_->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
     for (QWidget* view : std::array<QWidget*, 2>{output_, problems_}) {
@@ -63,10 +65,8 @@ ProgramOutputCard::ProgramOutputCard()
         problems_->setSpacing(t.px(3));
         body()->setSpacing(t.px(4));
         body()->setContentsMargins(t.padding(), t.px(6), t.padding(), t.px(6));
-        QList<QTextEdit::ExtraSelection> ahead = output_->extraSelections();
-        for (QTextEdit::ExtraSelection& part : ahead)
-            part.format.setForeground(showsAhead_ ? t.faint : t.card);
-        output_->setExtraSelections(ahead);
+        output_->setLineWrapMode(isProjected() ? QPlainTextEdit::WidgetWidth : QPlainTextEdit::NoWrap);
+        setPrinted(printed_);
     });
     connect(tabs_, &SegmentedButtons::chosen, views_, &QStackedWidget::setCurrentIndex);
     for (const auto signal : {&QListWidget::itemClicked, &QListWidget::itemActivated})
@@ -92,12 +92,15 @@ void ProgramOutputCard::setOutput(std::string_view output, std::uint64_t dropped
                     : tr("A flood of output: %1 more are not shown").arg(replay::sizeText(hidden).c_str()));
     if (part == shown_) return;
     shown_ = part;
-    output_->setPlainText(QString::fromStdString(shown_));
+
     setPrinted(shown_.size());
 }
 
 void ProgramOutputCard::setPrinted(std::size_t bytes) {
     const QString printed = QString::fromStdString(shown_.substr(0, bytes)).replace("\r\n", "\n");
+    printed_ = bytes;
+    const QString text = showsAhead_ && !isProjected() ? QString::fromStdString(shown_) : printed;
+    if (std::exchange(written_, text) != text) output_->setPlainText(text);
     const int end = output_->document()->characterCount() - 1,
               position = std::min(static_cast<int>(printed.size()), end);
     QTextEdit::ExtraSelection ahead{QTextCursor(output_->document()), {}};
@@ -106,7 +109,7 @@ void ProgramOutputCard::setPrinted(std::size_t bytes) {
     output_->setTextCursor(ahead.cursor);
     ahead.cursor.setPosition(position);
     ahead.cursor.setPosition(end, QTextCursor::KeepAnchor);
-    ahead.format.setForeground(showsAhead_ ? theme().faint : theme().card);
+    ahead.format.setForeground(mix(theme().faint, theme().muted, 0.4));
     output_->setExtraSelections({ahead});
 }
 

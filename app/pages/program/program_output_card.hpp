@@ -25,7 +25,7 @@ public:
     void showView(View view);
     /// Of a flood, only the start is shown, and a line says so.
     void setOutput(std::string_view output, std::uint64_t droppedBytes);
-    /// What comes after these bytes is grey.
+    /// What comes after these bytes is grey, and on a projector it is left out.
     void setPrinted(std::size_t bytes);
     /// False hides what is not printed yet, which would give a lesson's answer away.
     void showAhead(bool on) { showsAhead_ = on; }
@@ -42,6 +42,8 @@ private:
     QPlainTextEdit* output_;
     QListWidget* problems_;
     std::string shown_;
+    QString written_;  ///< What the text widget holds.
+    std::size_t printed_ = 0;
     bool showsAhead_ = true;
 };
 

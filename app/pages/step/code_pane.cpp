@@ -9,6 +9,7 @@
 #include "widgets/common/controls.hpp"
 #include "widgets/editor/find_bar.hpp"
 #include "widgets/step/step_selection.hpp"
+#include "widgets/theme/projector.hpp"
 
 namespace warpglass {
 
@@ -50,7 +51,7 @@ CodePane::CodePane(const StepSelection& selection)
       sentence_(new Label({}, TextRole::Statement)) {
     editor_->setObjectName("Source");
     editor_->setCenterOnScroll(true);
-    for (CodeEditor* code : {editor_, header_}) code->setLineWrapMode(QPlainTextEdit::WidgetWidth);
+    for (CodeEditor* code : {editor_, header_}) code->setWrapping(true);
     header_->setObjectName("Header");
     header_->setReadOnly(true);
     output_->setObjectName("Output");
@@ -106,6 +107,8 @@ void CodePane::setRuns(std::shared_ptr<const stepping::Run> shown,
         headerName_->hide();
     }
     if (!shown_) sentence_->clear();
+    const bool isCurrent = shown_ && shown_ == latest_ && !shown_->setup.isPtx();
+    editor_->setKernelLine(isCurrent ? std::optional(kernelFirstLine(*shown_)) : std::nullopt);
     followEdit();
     remark();
 }

@@ -7,6 +7,7 @@
 #include "app/stepping/run.hpp"
 #include "widgets/common/card.hpp"
 #include "widgets/common/controls.hpp"
+#include "widgets/theme/projector.hpp"
 
 namespace warpglass {
 
@@ -22,14 +23,17 @@ Comparison::Comparison(QObject* parent)
     code_->setAccessibleName(tr("The other version's code"));
     code_->setReadOnly(true);
     code_->setCenterOnScroll(true);
-    code_->setLineWrapMode(QPlainTextEdit::WidgetWidth);
+    code_->setWrapping(true);
     launch_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     verdict_->setWordWrap(true);
     QPushButton* close = makeButton(tr("Stop comparing"), ButtonLook::Compact);
     card_->header()->addWidget(close);
     card_->body()->addWidget(launch_);
     card_->body()->addWidget(code_, 1);
-    followTheme(launch_, [this](const Theme& t) { launch_->setFixedHeight(t.px(27)); });
+    followTheme(launch_, [this](const Theme& t) {
+        launch_->setFixedHeight(t.px(27));
+        launch_->setHidden(isProjected());
+    });
 
     auto* column = new QVBoxLayout(totals_);
     column->setContentsMargins({});
@@ -91,6 +95,7 @@ void Comparison::showRight() {
                          : QString());
     code_->setPlainText(QString::fromStdString(setup.source().text));
     code_->setMarks(findingMarks(*right_, setup.source().path));
+    code_->setKernelLine(kernelFirstLine(*right_));
     setCounters(counters_);
     scrollToTop(*code_, kernelFirstLine(*right_));
 }

@@ -59,6 +59,7 @@ StepPage::StepPage()
     setFocusProxy(time_);
     addPageActions();
     connectParts();
+    connect(ThemeEvents::instance(), &ThemeEvents::changed, this, &StepPage::showControls);
     StepPage::setState({{"example", "reduction"}, {"at", "problem"}});
 }
 

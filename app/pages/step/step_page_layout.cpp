@@ -15,6 +15,7 @@
 #include "widgets/common/card.hpp"
 #include "widgets/common/controls.hpp"
 #include "widgets/step/step_views.hpp"
+#include "widgets/theme/projector.hpp"
 
 namespace warpglass {
 
@@ -148,7 +149,10 @@ void StepPage::showControls() {
         for (QWidget* part : {comparison_->codeCard(), comparison_->totals()}) part->setHidden(!comparing);
         code_->showStep(!comparing);
     }
-    const int share = showsPtx ? 58 : comparing ? 50 : counters != CounterKind::None ? 49 : 45;
+    const int share = showsPtx                                         ? 58
+                      : comparing                                      ? 50
+                      : counters != CounterKind::None || isProjected() ? 49
+                                                                       : 45;
     // Sizes that are too large are shared out in proportion.
     if (std::exchange(codeShare_, share) != share)
         sides_->setSizes({100 * share, 100 * (100 - share), 100 * (100 - share)});
