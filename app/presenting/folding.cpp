@@ -10,6 +10,7 @@
 #include <QSlider>
 #include <QSplitterHandle>
 
+#include "widgets/common/aside.hpp"
 #include "widgets/common/canvas.hpp"
 #include "widgets/common/card.hpp"
 
@@ -57,6 +58,10 @@ void Folding::foldControls(QWidget& page) {
 }
 
 bool Folding::foldIfControl(QWidget& widget) {
+    if (isAside(widget)) {
+        limit(widget, {0, 0});
+        return true;
+    }
     if (dynamic_cast<Canvas*>(&widget) != nullptr || qobject_cast<QAbstractScrollArea*>(&widget) != nullptr)
         return false;
     bool folds = isField(&widget) || qobject_cast<QAbstractButton*>(&widget) != nullptr;

@@ -153,7 +153,6 @@ void Presenter::restyle(ThemeMode mode) {
     folding_.unfold();
     setSmallestText(qRound(hallTextPixels * size));
     applyTheme(makeProjectorTheme(mode, hallScale * size));
-    shade_->cover();
     arrange();
 }
 
@@ -171,6 +170,10 @@ void Presenter::arrange() {
     folding_.unfold();
     Page* page = window_.currentPage();
     if (page == nullptr) return;
+    // With the controls folded away, a stray key must not edit the code.
+    if (QWidget* focus = window_.focusWidget();
+        !showsControls_ && focus != nullptr && focus->testAttribute(Qt::WA_InputMethodEnabled))
+        focus->clearFocus();
     // The Course page is all buttons.
     if (!showsControls_ && window_.currentPageId() != "course") folding_.foldControls(*page);
     exporting::settleLayouts();
@@ -178,6 +181,7 @@ void Presenter::arrange() {
     viewCount_ = static_cast<int>(views.size());
     if (view_ >= 1 && view_ <= viewCount_) folding_.enlarge(*views[view_ - 1].widget, *page);
     exporting::settleLayouts();
+    shade_->cover();
 }
 
 void Presenter::showAside() {

@@ -4,7 +4,21 @@
 #include <QPainterPath>
 #include <algorithm>
 
+#include "widgets/heat/plate_view.hpp"
+
 namespace warpglass::presenting {
+
+namespace {
+
+void dimAround(QPainter& painter, const QRect& whole, QPoint spot) {
+    QPainterPath dark;
+    dark.addRect(whole);
+    dark.addEllipse(spot, whole.height() / 5.0, whole.height() / 5.0);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.fillPath(dark, QColor(0, 0, 0, 165));
+}
+
+}  // namespace
 
 Shade::Shade(QWidget& window) : QWidget(&window) {
     setAttribute(Qt::WA_TransparentForMouseEvents);
@@ -29,16 +43,24 @@ void Shade::cover() {
     setVisible(isBlank_ || spot_);
     raise();
     update();
+    dimPlates();
+}
+
+void Shade::dimPlates() const {
+    for (heat::PlateView* plate : parentWidget()->findChildren<heat::PlateView*>()) {
+        const auto dim = [plate, spot = spot_.value_or(QPoint())](QPainter& painter) {
+            painter.translate(-plate->mapTo(plate->window(), QPoint()));
+            dimAround(painter, plate->window()->rect(), spot);
+        };
+        plate->setCover(spot_ ? std::function<void(QPainter&)>(dim) : nullptr);
+        plate->present();
+    }
 }
 
 void Shade::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     if (isBlank_ || !spot_) return painter.fillRect(rect(), Qt::black);
-    QPainterPath dark;
-    dark.addRect(rect());
-    dark.addEllipse(*spot_, height() / 5.0, height() / 5.0);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.fillPath(dark, QColor(0, 0, 0, 165));
+    dimAround(painter, rect(), *spot_);
 }
 
 }  // namespace warpglass::presenting

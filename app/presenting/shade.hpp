@@ -21,6 +21,8 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
+    void dimPlates() const;
+
     bool isBlank_ = false;
     std::optional<QPoint> spot_;
 };

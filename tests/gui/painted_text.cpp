@@ -117,7 +117,8 @@ QList<PaintedText> paintedTexts(QWidget& widget) {
     TextReader reader;
     reader.record(widget);
     for (PaintedText& text : reader.texts) {
-        const QWidget* child = widget.childAt(text.seen.center().toPoint());
+        const QWidget* child = widget.childAt(static_cast<int>(text.seen.center().x()),
+                                              static_cast<int>(text.seen.center().y()));
         text.widget = child != nullptr ? child : &widget;
     }
     return reader.texts;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "widgets/common/aside.hpp"
 #include "widgets/common/painting.hpp"
 
 namespace warpglass {
@@ -12,6 +13,7 @@ namespace warpglass {
 void PlotView::setPlot(Plot plot, std::optional<double> selectedX) {
     plot_ = std::move(plot);
     selectedX_ = selectedX;
+    markAsAside(*this, plot_.lines.empty());
     setFocusPolicy(selectedX ? Qt::StrongFocus : Qt::NoFocus);
     if (!plot_.y.title.isEmpty())
         setAccessibleName(tr("Plot of %1 over %2").arg(plot_.y.title, plot_.x.title));

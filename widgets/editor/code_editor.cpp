@@ -115,6 +115,11 @@ void CodeEditor::focusInEvent(QFocusEvent* event) {
     fold();
 }
 
+void CodeEditor::focusOutEvent(QFocusEvent* event) {
+    QPlainTextEdit::focusOutEvent(event);
+    fold();
+}
+
 void CodeEditor::showLine(int line) {
     const int inSight = std::max(1, viewport()->height() / fontMetrics().lineSpacing());
     const QTextBlock block = document()->findBlockByNumber(line - 1);

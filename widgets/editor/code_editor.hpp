@@ -43,7 +43,7 @@ public:
 
     /// On a projector long lines always wrap.
     void setWrapping(bool on);
-    /// On a projector, other kernels than the one at this line fold away until the editor gets the focus.
+    /// On a projector, other kernels than the one at this line fold away unless the editor has the focus.
     void setKernelLine(std::optional<int> line);
 
     int cursorLine() const { return textCursor().blockNumber() + 1; }
@@ -69,6 +69,7 @@ protected:
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void focusInEvent(QFocusEvent* event) override;
+    void focusOutEvent(QFocusEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     bool canInsertFromMimeData(const QMimeData* source) const override;
 

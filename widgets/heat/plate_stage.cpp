@@ -104,9 +104,13 @@ void PlateStage::paintCaption(QPainter& painter, std::size_t index, const Theme&
     // On one line, a race's rate is left out: its steps and its time say as much.
     QStringList figures = caption.figures;
     if (stacked_ && figures.size() >= raceFigures) figures.removeAt(2);
+    const QString dot = QStringLiteral("  ·  ");
+    // The first and the last say how far it has come, and has to go.
+    const QFontMetricsF least(sizedFont(theme.font(TextRole::Caption), theme.px(12), theme));
+    while (figures.size() > 1 && least.horizontalAdvance(figures.join(dot)) > line.width())
+        figures.removeAt(figures.size() > 2 ? figures.size() - 2 : 1);
     if (!racing_ || stacked_)
-        return paintRuns(painter, line, {{figures.join(QStringLiteral("  ·  ")), theme.muted}},
-                         theme.font(TextRole::Caption));
+        return paintRuns(painter, line, {{figures.join(dot), theme.muted}}, theme.font(TextRole::Caption));
     for (const QString& figure : caption.figures.mid(0, raceFigures)) {
         paintRuns(painter, line, {{figure, theme.muted}}, theme.font(TextRole::Body));
         line.translate(0, line.height());

@@ -47,6 +47,12 @@ void PlateView::setMarks(PlateMarks marks) {
     marks_ = std::move(marks);
 }
 
+void PlateView::setCover(std::function<void(QPainter&)> cover) {
+    if (!screen_ || (!cover && !cover_)) return;
+    cover_ = std::move(cover);
+    newOverlay_ = true;
+}
+
 void PlateView::present() {
     if (!newPicture_ && !newOverlay_ && !newLens_) return;
     if (screen_) {
@@ -57,6 +63,7 @@ void PlateView::present() {
             overlay.fill(Qt::transparent);
             QPainter painter(&overlay);
             paintMarks(painter, plateLayout(), marks_, theme());
+            if (cover_) cover_(painter);
             painter.end();
             screen_->setOverlay(overlay);
         }

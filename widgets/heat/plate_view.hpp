@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QImage>
+#include <functional>
 #include <memory>
 
 #include "widgets/common/canvas.hpp"
@@ -31,6 +32,8 @@ public:
     void setIsolines(bool shown);
     void setPicture(Picture picture);
     void setMarks(PlateMarks marks);
+    /// Nothing can lie over a PlateScreen, so `cover` is painted into it, in this view's coordinates.
+    void setCover(std::function<void(QPainter&)> cover);
     /// Shows what the setters have changed.
     void present();
 
@@ -71,6 +74,7 @@ private:
     bool isolines_ = true;
     Picture picture_;
     PlateMarks marks_;
+    std::function<void(QPainter&)> cover_;
     bool newPicture_ = false, newOverlay_ = true, newLens_ = true;
     std::uint64_t picturesShown_ = 0;
     QPointF lastPosition_;

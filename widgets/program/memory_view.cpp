@@ -5,6 +5,7 @@
 #include <cmath>
 #include <map>
 
+#include "widgets/common/aside.hpp"
 #include "widgets/program/buffer_box.hpp"
 #include "widgets/theme/projector.hpp"
 
@@ -187,7 +188,10 @@ MemoryView::MemoryView(ProgramSelection& selection, QWidget* parent) : Canvas(pa
     setAccessibleName(tr("Host and device memory"));
     setFocusPolicy(Qt::TabFocus);
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Maximum);
-    connect(&selection, &ProgramSelection::timelineChanged, this, &QWidget::updateGeometry);
+    connect(&selection, &ProgramSelection::timelineChanged, this, [this] {
+        markAsAside(*this, selection_.timeline().buffers.empty());
+        updateGeometry();
+    });
     connect(&selection, &ProgramSelection::changed, this, [this] {
         firstRow_.reset();
         update();

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "widgets/common/aside.hpp"
 #include "widgets/common/controls.hpp"
 #include "widgets/drawing/board.hpp"
 #include "widgets/theme/projector.hpp"
@@ -183,6 +184,7 @@ TimelineView::TimelineView(ProgramSelection& selection, QWidget* parent)
 
 void TimelineView::fitRows() {
     scroll_ = 0;
+    markAsAside(*this, selection_.timeline().events.empty());
     const auto rows = static_cast<double>(std::max<std::size_t>(selection_.chart().rows.size(), 3));
     setFixedHeight(theme().px(std::min(rows * roomyRowPitch, mostRowsHeight) + footHeight));
 }

@@ -9,7 +9,7 @@
 #include "app/pages/heat/heat_controls.hpp"
 #include "app/pages/heat/readouts.hpp"
 #include "app/pages/heat/source_panel.hpp"
-#include "widgets/common/controls.hpp"
+#include "widgets/common/paragraph.hpp"
 
 namespace warpglass::heat {
 namespace {
@@ -250,14 +250,11 @@ void HeatPage::refreshWords() {
     if (frame() == nullptr) return setStatus({tr("Preparing the plate…"), PageStatus::Tone::Busy});
 
     const Explanation explanation = explain(settings_, frame_);
-    statement_->setText(explanation.statement);
+    statement_->say(explanation.statement);
     statement_->setColour(explanation.alarming ? &Theme::bad : &Theme::text);
-    detail_->setText(notice_.isEmpty() ? explanation.detail : notice_);
+    detail_->say(notice_.isEmpty() ? explanation.detail : notice_);
     detail_->setColour(notice_.isEmpty() ? &Theme::muted : noticeIsProblem_ ? &Theme::bad : &Theme::warning);
-    // The page has no height for its width, so the wrapped lines have to claim theirs.
-    for (Label* label : {statement_, detail_})
-        label->setFixedHeight(label->heightForWidth(
-            std::clamp(panel_->width(), panel_->minimumWidth(), panel_->maximumWidth()) - theme().px(32)));
+
     offer_ = explanation.offer;
     link_->setText(explanation.offerText + QStringLiteral(" ›"));
     link_->setVisible(offer_ != Offer::None);

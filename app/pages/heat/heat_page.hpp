@@ -10,7 +10,7 @@ class QPushButton;
 class QStackedWidget;
 
 namespace warpglass {
-class Label;
+class Paragraph;
 class SegmentedButtons;
 }  // namespace warpglass
 
@@ -110,7 +110,7 @@ private:
     QStackedWidget* insight_ = nullptr;
     LinePlot* plot_ = nullptr;
     SourcePanel* source_ = nullptr;
-    Label *statement_ = nullptr, *detail_ = nullptr;
+    Paragraph *statement_ = nullptr, *detail_ = nullptr;
     QPushButton* link_ = nullptr;
     QAction* recordAction_ = nullptr;
 

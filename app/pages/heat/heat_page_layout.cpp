@@ -10,8 +10,10 @@
 #include "app/pages/heat/make_heat_page.hpp"
 #include "app/pages/heat/source_panel.hpp"
 #include "widgets/common/controls.hpp"
+#include "widgets/common/paragraph.hpp"
 #include "widgets/heat/line_plot.hpp"
 #include "widgets/heat/plate_stage.hpp"
+#include "widgets/theme/projector.hpp"
 
 namespace warpglass::heat {
 
@@ -94,19 +96,18 @@ QWidget* HeatPage::buildInsightCard() {
 
 QWidget* HeatPage::buildExplanationCard() {
     auto* card = new Card;
-    statement_ = new Label({}, TextRole::Statement);
-    detail_ = new Label({}, TextRole::Caption, &Theme::muted);
+    statement_ = new Paragraph(TextRole::Statement);
+    detail_ = new Paragraph(TextRole::Caption, &Theme::muted);
     link_ = makeButton({}, ButtonLook::Link);
     link_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     connect(link_, &QPushButton::clicked, this, &HeatPage::takeOffer);
     auto* lines = new QVBoxLayout;
     lines->setSpacing(2);
-    for (Label* label : {statement_, detail_}) {
-        label->setWordWrap(true);
-        lines->addWidget(label);
-    }
+    lines->addWidget(statement_);
+    lines->addWidget(detail_);
     lines->addWidget(link_);
     card->body()->addLayout(lines);
+    card->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     return card;
 }
 
@@ -116,8 +117,10 @@ void HeatPage::showTab() {
     tabs_->setCurrent(static_cast<int>(settings_.tab));
     insight_->setCurrentIndex(source ? 1 : 0);
     mistakes_->setVisible(source);
-    panel_->setMinimumWidth(theme().px(536));
+    // On a projector the controls are folded away, and the plate gets their room.
+    panel_->setMinimumWidth(isProjected() ? 0 : theme().px(536));
     panel_->setMaximumWidth(theme().px(source ? 700 : 536));
+    static_cast<QBoxLayout*>(layout())->setStretch(0, isProjected() && !source ? 80 : 43);
 }
 
 void HeatPage::connectView(PlateView& view) {

@@ -5,6 +5,7 @@
 #include <QScrollBar>
 
 #include "app/compile/ptx_compiler.hpp"
+#include "widgets/common/aside.hpp"
 #include "widgets/common/controls.hpp"
 #include "widgets/editor/code_editor.hpp"
 
@@ -35,6 +36,7 @@ SourcePanel::SourcePanel()
     column->addWidget(editor_, 1);
     column->addWidget(status_);
     status_->setWordWrap(true);
+    markAsAside(*status_);
     editor_->setAccessibleName(tr("Source of the kernel"));
     followTheme(this, [this](const Theme& t) { editor_->setFont(t.font(TextRole::CodeSmall)); });
 

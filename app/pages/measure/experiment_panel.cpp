@@ -8,6 +8,7 @@
 #include "app/pages/measure/worked_example.hpp"
 #include "app/window/state_values.hpp"
 #include "kernels/measure/kernel_table.hpp"
+#include "widgets/common/aside.hpp"
 #include "widgets/common/card.hpp"
 #include "widgets/common/controls.hpp"
 #include "widgets/common/plot_view.hpp"
@@ -55,6 +56,7 @@ ExperimentPanel::ExperimentPanel(Recordings& recordings)
     code_->setReadOnly(true);
     code_->setAccessibleName(tr("Kernels of the experiment"));
     method_->setWordWrap(true);
+    markAsAside(*method_);
     setStyleFlag(run_, "primary", true);
     QBoxLayout* column = makeColumn();
     column->addWidget(statement_);

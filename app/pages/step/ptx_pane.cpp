@@ -10,7 +10,7 @@ PtxPane::PtxPane() : CodeEditor(Language::Ptx) {
     setObjectName("PTX");
     setAccessibleName(tr("PTX"));
     setReadOnly(true);
-    setLineWrapMode(WidgetWidth);
+    setWrapping(true);
     followTheme(this, [this](const Theme& t) { setFont(t.font(TextRole::CodeSmall)); });
 }
 
