@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/base/say.hpp"
 #include "runtime/footprint.hpp"
 #include "runtime/host_code.hpp"
 #include "runtime/host_heap.hpp"
@@ -29,7 +30,7 @@ struct TrackedBuffer {
     std::size_t fingerprint = 0;
 
     /// "d_a", or "the buffer".
-    std::string title() const { return record.name.empty() ? "the buffer" : record.name; }
+    std::string title() const { return record.name.empty() ? say("the buffer") : record.name; }
 };
 
 /// Knows where each buffer came from, and tells the log about those that events use.

@@ -1,7 +1,8 @@
 #include "runtime/call.hpp"
 
 #include <cuda_runtime_api.h>
-#include <fmt/core.h>
+
+#include "core/base/say.hpp"
 
 namespace warpglass::runtime {
 
@@ -11,8 +12,8 @@ cudaError_t& lastError() {
 }
 
 Error tooLittleMemory(const SourceLine& where) {
-    return {"This computer has too little memory to emulate this.", "Try smaller data, or --no-checks.",
-            where.file, where.line};
+    return {say("This computer has too little memory to emulate this."),
+            say("Try smaller data, or --no-checks."), where.file, where.line};
 }
 
 Call::Call(const char* name, std::optional<EventKind> kind, std::optional<CallSite> site)
@@ -41,17 +42,16 @@ cudaError_t Call::refuse(cudaError_t status, FindingKind kind, const std::string
 
 cudaError_t Call::explain(cudaError_t status, const std::string& reason) {
     explained_ = true;
-    runtime->recorder.note(where(),
-                           fmt::format("{} returns {}: {}", name_, cudaGetErrorName(status), reason));
+    runtime->recorder.note(where(), say("{} returns {}: {}", name_, cudaGetErrorName(status), reason));
     return status;
 }
 
 std::optional<StreamId> Call::findStream(cudaStream_t handle) {
     const auto stream = runtime->streams.find(handle);
     if (!stream)
-        refuse(
-            cudaErrorInvalidResourceHandle, FindingKind::InvalidPointer,
-            "This stream was never created, or has been destroyed. Call cudaStreamCreate before using it.");
+        refuse(cudaErrorInvalidResourceHandle, FindingKind::InvalidPointer,
+               say("This stream was never created, or has been destroyed. Call cudaStreamCreate before using "
+                   "it."));
     return stream;
 }
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include "core/base/say.hpp"
 
 namespace warpglass::runtime {
 namespace {
@@ -10,20 +10,28 @@ namespace {
 /// Per allocation. Beyond it the oldest are dropped, which can only miss a race.
 constexpr std::size_t mostPending = 512;
 
-const char* verbFor(Touch touch) {
-    return touch == Touch::Read ? "reads" : touch == Touch::Write ? "writes" : "updates";
+/// "the kernel add in stream 1 writes a[0]".
+std::string touching(const std::string& who, Touch touch, const std::string& element) {
+    if (touch == Touch::Read) return say("{} reads {}", who, element);
+    return touch == Touch::Write ? say("{} writes {}", who, element) : say("{} updates {}", who, element);
+}
+
+/// "which the kernel add writes".
+std::string touchedBy(const std::string& who, Touch touch) {
+    if (touch == Touch::Read) return say("which {} reads", who);
+    return touch == Touch::Write ? say("which {} writes", who) : say("which {} updates", who);
 }
 
 std::string streamText(StreamId stream) {
-    return stream == 0 ? "the default stream" : fmt::format("stream {}", stream);
+    return stream == 0 ? say("the default stream") : say("stream {}", stream);
 }
 
 }  // namespace
 
 std::string elementAt(const Allocation& allocation, std::uint64_t offset) {
     const std::uint32_t bytes = allocation.info.elementBytes;
-    const std::string name = allocation.info.name.empty() ? "a buffer" : allocation.info.name;
-    if (bytes == 0 || allocation.info.name.empty()) return fmt::format("byte {} of {}", offset, name);
+    const std::string name = allocation.info.name.empty() ? say("a buffer") : allocation.info.name;
+    if (bytes == 0 || allocation.info.name.empty()) return say("byte {} of {}", offset, name);
     return allocation.info.describeElement(static_cast<std::int64_t>(offset / bytes * bytes), bytes);
 }
 
@@ -71,26 +79,27 @@ const Hazards::Pending* Hazards::conflictWithHost(const Allocation& allocation, 
 void Hazards::reportRace(const Operation& operation, const Footprint& footprint, const Pending& earlier,
                          std::uint64_t offset) {
     const Operation& other = earlier.operation;
-    const std::string message = fmt::format(
-        "{} in {} {} {}, which {} in {} {} on {}, and nothing makes one wait for the other. Put both in one "
-        "stream, or order them with cudaEventRecord and cudaStreamWaitEvent.",
-        operation.title, streamText(operation.ticket.stream), verbFor(footprint.touch),
-        elementAt(*footprint.allocation, offset), other.title, streamText(other.ticket.stream),
-        verbFor(earlier.touch), lineText(other.where, operation.where));
+    const auto inItsStream = [](const Operation& one) {
+        return say("{} in {}", one.title, streamText(one.ticket.stream));
+    };
+    const std::string message =
+        say("{}, {} on {}, and nothing makes one wait for the other. Put both in one stream, or order them "
+            "with cudaEventRecord and cudaStreamWaitEvent.",
+            touching(inItsStream(operation), footprint.touch, elementAt(*footprint.allocation, offset)),
+            touchedBy(inItsStream(other), earlier.touch), lineText(other.where, operation.where));
     recorder_.write(emulator::Finding{FindingKind::Race, Severity::Error, operation.where,
-                                      emulator::capitalised(message), other.where});
+                                      capitalised(message), other.where});
 }
 
 void Hazards::reportRaceWithHost(const Pending& pending, const Allocation& allocation, std::uint64_t offset,
                                  bool hostWrites, const SourceLine& where) {
     const Operation& other = pending.operation;
-    const std::string message = fmt::format(
-        "The host {} {}, which {} from {} {}, without waiting for it. That call returns at once, so on a GPU "
-        "its "
-        "work may not have happened yet. Call {} first.",
-        hostWrites ? "writes" : "reads", elementAt(allocation, offset), other.title,
-        lineText(other.where, where), verbFor(pending.touch),
-        other.ticket.stream == 0 ? "cudaDeviceSynchronize()" : "cudaStreamSynchronize()");
+    const std::string message =
+        say("{}, {}, without waiting for it. That call returns at once, so on a GPU its work may not have "
+            "happened yet. Call {} first.",
+            touching(say("The host"), hostWrites ? Touch::Write : Touch::Read, elementAt(allocation, offset)),
+            touchedBy(say("{} from {}", other.title, lineText(other.where, where)), pending.touch),
+            other.ticket.stream == 0 ? "cudaDeviceSynchronize()" : "cudaStreamSynchronize()");
     recorder_.write(emulator::Finding{FindingKind::Race, Severity::Error, where, message, other.where});
 }
 

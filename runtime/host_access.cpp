@@ -6,13 +6,18 @@
 #include <cstring>
 #include <iostream>
 
-#include <fmt/core.h>
 #include <ucontext.h>
 
+#include "core/base/say.hpp"
 #include "runtime/runtime.hpp"
 
 namespace warpglass::runtime {
 namespace {
+
+/// "The host reads a[4]".
+std::string hostTouches(bool writes, const std::string& what) {
+    return writes ? say("The host writes {}", what) : say("The host reads {}", what);
+}
 
 using emulator::Address;
 
@@ -39,11 +44,10 @@ void recordTouch(Runtime& runtime, Allocation& allocation, Range page, bool writ
 bool admit(Runtime& runtime, Allocation& allocation, Range bytes, bool writes) {
     const SourceLine where = runtime.hostCode.currentSite().where;
     if (runtime.hostPages.openGapAt(allocation, bytes.begin))
-        runtime.recorder.report(FindingKind::OutOfBounds, where,
-                                fmt::format("The host {} {}, past the end of its {} bytes. Check the index, "
-                                            "and that the size was given in bytes.",
-                                            writes ? "writes" : "reads", elementAt(allocation, bytes.begin),
-                                            allocation.info.bytes));
+        runtime.recorder.report(
+            FindingKind::OutOfBounds, where,
+            say("{}, past the end of its {} bytes. Check the index, and that the size was given in bytes.",
+                hostTouches(writes, elementAt(allocation, bytes.begin)), allocation.info.bytes));
     Range page = HostPages::pageAround(bytes.begin);
     page.end = std::min(page.end, allocation.info.bytes);
     const bool managed = runtime.hostPages.isManaged(allocation);
@@ -64,35 +68,33 @@ bool admit(Runtime& runtime, Allocation& allocation, Range bytes, bool writes) {
 }
 
 void explainBadAccess(Runtime& runtime, Address address, bool writes, const CallSite& site) {
-    const char* verb = writes ? "writes" : "reads";
     const TrackedBuffer* buffer = runtime.buffers.of(runtime.memory.nearest(address));
     if (buffer != nullptr && buffer->freedAt && hostPagesWindow.holds(address))
         return runtime.recorder.report(
             FindingKind::UseAfterFree, site.where,
-            fmt::format("The host {} {}, which was freed on {}. Free it after its last use.", verb,
-                        buffer->title(), lineText(*buffer->freedAt, site.where)));
+            say("{}, which was freed on {}. Free it after its last use.",
+                hostTouches(writes, buffer->title()), lineText(*buffer->freedAt, site.where)));
     if (hostPagesWindow.holds(address))
         return runtime.recorder.report(
             FindingKind::OutOfBounds, site.where,
-            fmt::format(
-                "The host {} outside the pinned or managed memory that was allocated. Check the index, "
-                "and that the size was given in bytes.",
-                verb));
+            say("{}. Check the index, and that the size was given in bytes.",
+                hostTouches(writes, say("outside the pinned or managed memory that was allocated"))));
     if (emulator::deviceWindow.holds(address))
-        return runtime.recorder.report(FindingKind::InvalidPointer, site.where,
-                                       fmt::format("The host {} {}, which is in the device's memory, so the "
-                                                   "program crashes. Only kernels can follow a "
-                                                   "pointer from cudaMalloc: move the data with cudaMemcpy, "
-                                                   "or allocate it with cudaMallocManaged.",
-                                                   verb, buffer != nullptr ? buffer->title() : "a buffer"));
+        return runtime.recorder.report(
+            FindingKind::InvalidPointer, site.where,
+            say("{}, which is in the device's memory, so the program crashes. Only kernels can follow a "
+                "pointer from cudaMalloc: move the data with cudaMemcpy, or allocate it with "
+                "cudaMallocManaged.",
+                hostTouches(writes, buffer != nullptr ? buffer->title() : say("a buffer"))));
     constexpr Address nearZero = 1 << 20, nearStack = 1 << 28;
-    const char* cause =
-        address < nearZero ? "a null pointer"
-        : address - site.stackPointer + nearZero < nearStack
-            ? "the stack, probably past its end: large arrays belong on the heap (malloc, new or std::vector)"
-            : "an address that is not the program's";
+    const std::string cause = address < nearZero ? say("a null pointer")
+                              : address - site.stackPointer + nearZero < nearStack
+                                  ? say("the stack, probably past its end: large arrays belong on the heap "
+                                        "(malloc, new or std::vector)")
+                                  : say("an address that is not the program's");
     runtime.recorder.note(site.where,
-                          fmt::format("The program crashed here: the host {} through {}.", verb, cause));
+                          writes ? say("The program crashed here: the host writes through {}.", cause)
+                                 : say("The program crashed here: the host reads through {}.", cause));
 }
 
 [[noreturn]] void dieOf(Runtime& runtime, int signalNumber, const CallSite& site) {
@@ -141,11 +143,12 @@ void onStepped(int signalNumber, siginfo_t*, void* context) {
 void onOtherCrash(int signalNumber, siginfo_t*, void*) {
     const RuntimeAccess runtime;
     const CallSite site = runtime->hostCode.currentSite();
-    const char* cause = signalNumber == SIGFPE ? "the host divided an integer by zero"
-                        : signalNumber == SIGABRT
-                            ? "it aborted, as after a failed assert, an uncaught exception or a damaged heap"
-                            : "the host ran an illegal instruction, as after a missing return";
-    runtime->recorder.note(site.where, fmt::format("The program crashed here: {}.", cause));
+    const std::string cause =
+        signalNumber == SIGFPE ? say("the host divided an integer by zero")
+        : signalNumber == SIGABRT
+            ? say("it aborted, as after a failed assert, an uncaught exception or a damaged heap")
+            : say("the host ran an illegal instruction, as after a missing return");
+    runtime->recorder.note(site.where, say("The program crashed here: {}.", cause));
     dieOf(*runtime, signalNumber, site);
 }
 
@@ -185,17 +188,17 @@ void crashInFree(std::uintptr_t address) {
     const RuntimeAccess runtime;
     const CallSite site = runtime->hostCode.currentSite();
     if (wasJustFreed(address)) {
-        runtime->recorder.report(FindingKind::UseAfterFree, site.where,
-                                 "This frees memory of the host's a second time. Free each allocation once.");
+        runtime->recorder.report(
+            FindingKind::UseAfterFree, site.where,
+            say("This frees memory of the host's a second time. Free each allocation once."));
         dieOf(*runtime, SIGABRT, site);
     }
     const TrackedBuffer* buffer = runtime->buffers.of(runtime->memory.nearest(address));
     const bool pinned = buffer != nullptr && buffer->record.space == Space::Pinned;
     runtime->recorder.report(
         FindingKind::InvalidPointer, site.where,
-        fmt::format("CUDA allocated {}, so free and delete crash on it. Release it with {}.",
-                    buffer != nullptr ? buffer->title() : "this memory",
-                    pinned ? "cudaFreeHost" : "cudaFree"));
+        say("CUDA allocated {}, so free and delete crash on it. Release it with {}.",
+            buffer != nullptr ? buffer->title() : say("this memory"), pinned ? "cudaFreeHost" : "cudaFree"));
     dieOf(*runtime, SIGSEGV, site);
 }
 

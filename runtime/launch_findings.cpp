@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include <fmt/core.h>
+#include "core/base/say.hpp"
 
 namespace warpglass::runtime {
 namespace {
@@ -28,31 +28,31 @@ std::optional<std::size_t> hostArgumentBelow(Address address, const emulator::La
 }
 
 void explainHostPointer(emulator::Finding& finding, Call& call, const emulator::LaunchRequest& request) {
-    const std::string who = emulator::capitalised(emulator::describe(*finding.thread, request.config));
-    const std::string launch = "the launch on " + lineText(call.where(), finding.where);
+    const std::string who = capitalised(emulator::describe(*finding.thread, request.config));
+    const std::string launch = say("the launch on {}", lineText(call.where(), finding.where));
     const auto index = hostArgumentBelow(*finding.address, request);
     finding.otherWhere = call.where();
     if (!index) {
-        finding.message = fmt::format(
+        finding.message = say(
             "{} follows a pointer into the host's memory, which a kernel cannot reach. A pointer inside the "
-            "data of {} "
-            "has to come from cudaMalloc too: copying a struct does not copy what it points at.",
+            "data of {} has to come from cudaMalloc too: copying a struct does not copy what it points at.",
             who, launch);
         return;
     }
     const NamedPointer& named = call.runtime->hostCode.argument(call.site(), ">>>", static_cast<int>(*index));
-    const std::string name = named.name.empty() ? fmt::format("argument {}", *index + 1) : named.name;
+    const std::string name = named.name.empty() ? say("argument {}", *index + 1) : named.name;
     const bool variable = call.runtime->modules.findVariable(
                               reinterpret_cast<void*>(addressIn(request.arguments[*index]))) != nullptr;
-    const char* fix = variable ? "The host's name for a __device__ variable is only a handle: use the "
-                                 "variable inside the kernel, or pass what cudaGetSymbolAddress gives."
-                      : named.addressOfPointer
-                          ? "Pass the pointer itself, without the &."
-                          : "Allocate with cudaMalloc, copy the data over, and pass that pointer.";
-    finding.message = fmt::format(
-        "{} uses {}, which {} passes, but that is a host pointer: a kernel cannot reach the host's ordinary "
-        "memory. {}",
-        who, name, launch, fix);
+    const std::string fix = variable
+                                ? say("The host's name for a __device__ variable is only a handle: use the "
+                                      "variable inside the kernel, or pass what cudaGetSymbolAddress gives.")
+                            : named.addressOfPointer
+                                ? say("Pass the pointer itself, without the &.")
+                                : say("Allocate with cudaMalloc, copy the data over, and pass that pointer.");
+    finding.message =
+        say("{} uses {}, which {} passes, but that is a host pointer: a kernel cannot reach the host's "
+            "ordinary memory. {}",
+            who, name, launch, fix);
 }
 
 }  // namespace
@@ -72,12 +72,12 @@ void addWhatTheHostKnows(emulator::Finding& finding, Call& call, const emulator:
     if (finding.kind == FindingKind::UseAfterFree && buffer->freedAt) {
         finding.otherWhere = call.where();
         finding.message +=
-            fmt::format(" It was freed on {}, before the launch on {}.",
-                        lineText(*buffer->freedAt, finding.where), lineText(call.where(), finding.where));
+            " " + say("It was freed on {}, before the launch on {}.",
+                      lineText(*buffer->freedAt, finding.where), lineText(call.where(), finding.where));
     }
     if (finding.kind == FindingKind::OutOfBounds || finding.kind == FindingKind::Uninitialized)
-        finding.message += fmt::format(" ({} is allocated on {}, with {} bytes.)", buffer->title(),
-                                       lineText(buffer->record.where, finding.where), buffer->record.bytes);
+        finding.message += " " + say("({} is allocated on {}, with {} bytes.)", buffer->title(),
+                                     lineText(buffer->record.where, finding.where), buffer->record.bytes);
 }
 
 }  // namespace warpglass::runtime

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <fstream>
 
-#include <fmt/core.h>
 #include <sys/resource.h>
 
 #include "core/analysis/analyse.hpp"
+#include "core/base/say.hpp"
 #include "core/launch/launch_check.hpp"
 #include "core/launch/occupancy.hpp"
 #include "core/ptx/names.hpp"
@@ -75,8 +75,8 @@ cudaError_t refusalOf(Call& call, const Modules::Kernel& kernel, const HostLaunc
     const auto refuse = [&](cudaError_t status, const std::string& reason) {
         return call.refuse(
             status, FindingKind::InvalidLaunch,
-            fmt::format("{} never runs. {} Only cudaGetLastError() after the launch would tell the program.",
-                        kernel.name, reason));
+            say("{} never runs. {} Only cudaGetLastError() after the launch would tell the program.",
+                kernel.name, reason));
     };
     if (const auto refusal = checkLaunch(launch.config, resourcesOf(kernel), runtime.device)) {
         const bool older = refusal->invalidConfigurationInCuda12 && runtime.settings.toolkitVersion < 13000;
@@ -86,16 +86,16 @@ cudaError_t refusalOf(Call& call, const Modules::Kernel& kernel, const HostLaunc
     if (const auto& bound = kernel.function->maxThreads;
         bound && volume(launch.config.block) > volume(*bound))
         return refuse(cudaErrorInvalidValue,
-                      fmt::format("The block has {} threads, but its __launch_bounds__ allow {}.",
-                                  volume(launch.config.block), volume(*bound)));
+                      say("The block has {} threads, but its __launch_bounds__ allow {}.",
+                          volume(launch.config.block), volume(*bound)));
     const std::uint64_t resident =
         std::uint64_t{occupancy(launch.config, resourcesOf(kernel), runtime.device).blocksPerSm} *
         runtime.device.smCount;
     if (launch.cooperative && volume(launch.config.grid) > resident)
         return refuse(cudaErrorCooperativeLaunchTooLarge,
-                      fmt::format("A cooperative launch needs all its {} blocks on the device at once, and "
-                                  "the {} holds {}. Launch fewer, and loop over the data.",
-                                  volume(launch.config.grid), runtime.device.name, resident));
+                      say("A cooperative launch needs all its {} blocks on the device at once, and the {} "
+                          "holds {}. Launch fewer, and loop over the data.",
+                          volume(launch.config.grid), runtime.device.name, resident));
     return cudaSuccess;
 }
 
@@ -203,9 +203,9 @@ private:
         if (result.status == LaunchStatus::AssertFailed || result.status == LaunchStatus::Trapped)
             runtime_.recorder.fail(
                 grid.where,
-                fmt::format(
-                    "This kernel was stopped by {}. From the next wait on, every CUDA call returns {}.",
-                    result.status == LaunchStatus::Trapped ? "a trap" : "a failed assert", result.cudaError));
+                say("This kernel was stopped by {}. From the next wait on, every CUDA call returns {}.",
+                    result.status == LaunchStatus::Trapped ? say("a trap") : say("a failed assert"),
+                    result.cudaError));
     }
 
     // `waiting` is a stack, so each child's own children run before its next sibling. Tail launches come
@@ -218,9 +218,9 @@ private:
         if (!children.empty() && grid.depth == deepestNesting) {
             hung_ = true;
             return runtime_.recorder.report(FindingKind::Hang, children.front().where,
-                                            fmt::format("Kernels have launched each other {} deep, with no "
-                                                        "end in sight. Give the recursion a limit.",
-                                                        deepestNesting));
+                                            say("Kernels have launched each other {} deep, with no end in "
+                                                "sight. Give the recursion a limit.",
+                                                deepestNesting));
         }
         std::ranges::reverse(children);
         for (emulator::ChildLaunch& child : children) {
@@ -251,7 +251,7 @@ private:
     call.event.status = "cudaSuccess";
     call.event.hostEnd = runtime.streams.host.seconds;
     runtime.recorder.record(call.event);
-    runtime.recorder.note(call.where(), "This kernel never ends, so the program was stopped here.");
+    runtime.recorder.note(call.where(), say("This kernel never ends, so the program was stopped here."));
     Recorder::endProgram(1);
 }
 
@@ -267,7 +267,7 @@ cudaError_t launchKernel(Call& call, const HostLaunch& launch) {
     const Modules::Kernel* kernel = call.loadedModules().findKernel(launch.function);
     if (kernel == nullptr)
         return call.refuse(cudaErrorInvalidDeviceFunction, FindingKind::InvalidLaunch,
-                           "What is launched here is no __global__ function of this program.");
+                           say("What is launched here is no __global__ function of this program."));
     call.event.call = kernel->name;
     const auto stream = call.findStream(launch.stream);
     if (!stream) return cudaErrorInvalidResourceHandle;
@@ -286,7 +286,7 @@ cudaError_t launchKernel(Call& call, const HostLaunch& launch) {
     learnAboutBuffers(call, *kernel, request);
     runtime.hostPages.lockManagedMemory();
     bool hung = false;
-    call.enqueue(*stream, "the kernel " + kernel->name, [&](Ticket ticket, double startSeconds) {
+    call.enqueue(*stream, say("the kernel {}", kernel->name), [&](Ticket ticket, double startSeconds) {
         LaunchTree tree(call, *kernel->unit->program, ticket, startSeconds);
         std::vector<Footprint> footprints = tree.run(std::move(request));
         hung = tree.hung();

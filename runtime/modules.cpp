@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "core/base/say.hpp"
 #include "core/ptx/names.hpp"
 #include "core/ptx/parser.hpp"
 
@@ -87,8 +88,8 @@ void Modules::addVariable(Unit& unit, void* shadow, const char* symbol, bool man
 
 Result<std::shared_ptr<const ptx::Module>> Modules::parse(std::string_view text) const {
     if (text.find(".version") == std::string_view::npos)
-        return fail("The device code that this toolkit put into the program cannot be read.",
-                    "Use CUDA 12 or 13.");
+        return fail(say("The device code that this toolkit put into the program cannot be read."),
+                    say("Use CUDA 12 or 13."));
     auto module = ptx::parse(text, "the program's PTX");
     if (!module) return fail(module.error());
     for (auto& [number, name] : module->files) name = hostCode_.userPath(name).value_or(name);

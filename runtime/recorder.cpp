@@ -2,10 +2,12 @@
 
 #include <cstdio>
 #include <iostream>
+#include <mutex>
 
 #include <fcntl.h>
-#include <fmt/core.h>
 #include <unistd.h>
+
+#include "core/base/say.hpp"
 
 namespace warpglass::runtime {
 namespace {
@@ -21,6 +23,20 @@ void writeAll(int file, std::string_view text) {
     }
 }
 
+/// The program knows only English. From its phrases, the window says the same in the user's language.
+void logPhrasesIn(int file) {
+    static int log = -1;
+    log = file;
+    setPhraseListener([](const Phrase& phrase) {
+        // Never destroyed, because leaks are reported while the program exits.
+        static auto& lock = *new std::mutex;
+        static auto& known = *new std::set<std::string>;
+        const std::scoped_lock held(lock);
+        if (known.size() < mostPhrases && known.insert(phrase.text).second)
+            writeAll(log, timeline::encode(phrase));
+    });
+}
+
 }  // namespace
 
 Recorder::Recorder(const timeline::RunSettings& settings, std::string folder)
@@ -28,6 +44,7 @@ Recorder::Recorder(const timeline::RunSettings& settings, std::string folder)
     if (folder_.empty()) return;
     log_ = open((folder_ + "/" + timeline::logFileName).c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
     if (!detailed_) return;
+    logPhrasesIn(log_);
     // The window stands for a terminal: one stream, in order, a line at a time.
     output_ = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3);
     dup2(STDOUT_FILENO, STDERR_FILENO);
@@ -67,8 +84,8 @@ void Recorder::endProgram(int status) {
 }
 
 std::string lineText(const SourceLine& line, const SourceLine& seenFrom) {
-    return fmt::format("line {}{}", line.line,
-                       line.file == seenFrom.file ? "" : " of " + line.file.substr(line.file.rfind('/') + 1));
+    if (line.file == seenFrom.file) return say("line {}", line.line);
+    return say("line {} of {}", line.line, line.file.substr(line.file.rfind('/') + 1));
 }
 
 }  // namespace warpglass::runtime

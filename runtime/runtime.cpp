@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "core/base/files.hpp"
+#include "core/base/say.hpp"
 #include "runtime/host_access.hpp"
 
 namespace warpglass::runtime {
@@ -29,9 +30,12 @@ void reportLeaks(Runtime& runtime) {
                                                           : "cudaFree";
         runtime.recorder.report(
             FindingKind::Leak, record.where,
-            fmt::format(
-                "The {} bytes allocated here{} are never freed. Call {} when they are no longer needed.",
-                record.bytes, record.name.empty() ? "" : " for " + record.name, call),
+            record.name.empty()
+                ? say("The {} bytes allocated here are never freed. Call {} when they are no longer needed.",
+                      record.bytes, call)
+                : say("The {} bytes allocated here for {} are never freed. Call {} when they are no longer "
+                      "needed.",
+                      record.bytes, record.name, call),
             Severity::Warning);
     }
 }
@@ -43,9 +47,8 @@ void finishProgram(int status, void* processId) {
     for (const HeldOutput& held : runtime->heldOutput)
         if (!held.out.empty())
             runtime->recorder.note(
-                held.where,
-                "What this kernel printed was lost, as on a GPU, because the program ended "
-                "without waiting for it. Call cudaDeviceSynchronize() before the end.");
+                held.where, say("What this kernel printed was lost, as on a GPU, because the program ended "
+                                "without waiting for it. Call cudaDeviceSynchronize() before the end."));
     // A program that gives up has no need to tidy, and after a fault it cannot.
     if (status == 0 && runtime->stickyError == cudaSuccess && runtime->settings.checks) reportLeaks(*runtime);
 }

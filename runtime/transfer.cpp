@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include <fmt/core.h>
+#include "core/base/say.hpp"
 
 namespace warpglass::runtime {
 namespace {
@@ -43,7 +43,7 @@ struct Located : TransferSide {
     }
 };
 
-Located locate(Call& call, const TransferSide& side, const char* role) {
+Located locate(Call& call, const TransferSide& side, const std::string& role) {
     Located located{side, reinterpret_cast<Address>(side.pointer)};
     const bool ours = emulator::deviceWindow.holds(located.address) || hostPagesWindow.holds(located.address);
     emulator::DeviceMemory& memory = call.runtime->memory;
@@ -67,33 +67,35 @@ cudaError_t checkRoom(Call& call, const Located& side, TransferShape shape) {
     if (side.address == 0 || (side.allocation == nullptr && emulator::deviceWindow.holds(side.address)))
         return call.refuse(
             cudaErrorInvalidValue, FindingKind::InvalidPointer,
-            fmt::format(
-                "{} fails, because {} points at no memory. Allocate it first, and check that that worked.",
+            say("{} fails, because {} points at no memory. Allocate it first, and check that that worked.",
                 name, side.name));
     if (shape.rows * shape.slices > 1 && shape.rowBytes > side.pitchBytes)
         return call.refuse(cudaErrorInvalidPitchValue, FindingKind::OutOfBounds,
-                           fmt::format("{} fails, because rows of {} bytes do not fit the pitch of {}, {} "
-                                       "bytes. Width and pitch are both in bytes.",
-                                       name, shape.rowBytes, side.name, side.pitchBytes));
+                           say("{} fails, because rows of {} bytes do not fit the pitch of {}, {} bytes. "
+                               "Width and pitch are both in bytes.",
+                               name, shape.rowBytes, side.name, side.pitchBytes));
     if (side.allocation == nullptr) return cudaSuccess;
     if (side.allocation->freed) {
         const bool known = side.buffer != nullptr && side.buffer->freedAt;
         return call.refuse(
             cudaErrorInvalidValue, FindingKind::UseAfterFree,
-            fmt::format("{} fails, because {} was freed{}. Free it after its last use.", name, side.name,
-                        known ? " on " + lineText(*side.buffer->freedAt, call.where()) : ""));
+            known ? say("{} fails, because {} was freed on {}. Free it after its last use.", name, side.name,
+                        lineText(*side.buffer->freedAt, call.where()))
+                  : say("{} fails, because {} was freed. Free it after its last use.", name, side.name));
     }
     if (side.allocation->holds(side.address, side.reach(shape))) return cudaSuccess;
     const bool known = side.buffer != nullptr && side.buffer->record.where.line > 0;
-    return call.refuse(
-        cudaErrorInvalidValue, FindingKind::OutOfBounds,
-        fmt::format(
-            "{} fails and does nothing: it needs {} bytes{} of {}, which has {}{}. Sizes are in bytes: the "
-            "count times sizeof.",
-            name, side.reach(shape),
-            side.offset() == 0 ? "" : fmt::format(" from byte {}", static_cast<std::int64_t>(side.offset())),
-            side.name, side.allocation->info.bytes,
-            known ? " (allocated on " + lineText(side.buffer->record.where, call.where()) + ")" : ""));
+    return call.refuse(cudaErrorInvalidValue, FindingKind::OutOfBounds,
+                       say("{} fails and does nothing: it needs {} of {}, which has {}. Sizes are in bytes: "
+                           "the count times sizeof.",
+                           name,
+                           side.offset() == 0 ? say("{} bytes", side.reach(shape))
+                                              : say("{} bytes from byte {}", side.reach(shape),
+                                                    static_cast<std::int64_t>(side.offset())),
+                           side.name,
+                           known ? say("{} (allocated on {})", side.allocation->info.bytes,
+                                       lineText(side.buffer->record.where, call.where()))
+                                 : std::to_string(side.allocation->info.bytes)));
 }
 
 /// On a GPU these would crash the program, or damage its heap.
@@ -102,13 +104,12 @@ cudaError_t checkHostMemory(Call& call, const Located& side) {
     if (wasJustFreed(side.address))
         return call.refuse(
             cudaErrorInvalidValue, FindingKind::UseAfterFree,
-            fmt::format("This copy uses {}, which the host has freed. Free it after its last use.",
-                        side.name));
+            say("This copy uses {}, which the host has freed. Free it after its last use.", side.name));
     if (isMapped(side.address)) return cudaSuccess;
     return call.refuse(cudaErrorInvalidValue, FindingKind::InvalidPointer,
-                       fmt::format("This copy uses {}, which points at no memory. Allocate it first, and "
-                                   "free it after its last use.",
-                                   side.name));
+                       say("This copy uses {}, which points at no memory. Allocate it first, and free it "
+                           "after its last use.",
+                           side.name));
 }
 
 /// CUDA cannot see this mistake, and overruns the host's memory. Here the copy is cut short instead.
@@ -117,12 +118,12 @@ void keepInsideHostMemory(Call& call, const Located& side, TransferShape& shape)
     if (!room || side.reach(shape) <= *room) return;
     call.refuse(cudaSuccess, FindingKind::OutOfBounds,
                 call.argument(side.argument).addressOfPointer
-                    ? fmt::format("This copies {1} bytes, but &{0} is the address of the pointer itself, "
-                                  "which has 8. Write {0} without the &.",
-                                  side.name, side.reach(shape))
-                    : fmt::format("This copies {} bytes, but {} on the host has only {}. Give both buffers "
-                                  "the size of the copy.",
-                                  side.reach(shape), side.name, *room));
+                    ? say("This copies {1} bytes, but &{0} is the address of the pointer itself, which has "
+                          "8. Write {0} without the &.",
+                          side.name, side.reach(shape))
+                    : say("This copies {} bytes, but {} on the host has only {}. Give both buffers the size "
+                          "of the copy.",
+                          side.reach(shape), side.name, *room));
     shape = {std::min(*room, shape.rowBytes)};
 }
 
@@ -143,21 +144,25 @@ cudaError_t checkDirection(Call& call, const Located& to, const Located& from, c
         return cudaSuccess;
 
     const Located& onHost = saysToDevice && to.allocation == nullptr ? to : from;
-    std::string fix = fmt::format("The destination comes first: swap the two, or write {}.",
-                                  directionName(from.onDevice(), to.onDevice()));
+    std::string fix = say("The destination comes first: swap the two, or write {}.",
+                          directionName(from.onDevice(), to.onDevice()));
     if (!to.onDevice() && !from.onDevice())
         fix = call.loadedModules().findVariable(onHost.pointer) != nullptr
-                  ? fmt::format(
-                        "{} is a variable of the device's: use cudaMemcpyToSymbol or cudaMemcpyFromSymbol.",
+                  ? say("{} is a variable of the device's: use cudaMemcpyToSymbol or cudaMemcpyFromSymbol.",
                         onHost.name)
               : call.argument(onHost.argument).addressOfPointer
-                  ? fmt::format("Write {} without the &.", onHost.name)
-                  : fmt::format("Allocate {} with cudaMalloc.", onHost.name);
-    const auto placeOf = [](const Located& side) { return side.onDevice() ? "device" : "host"; };
+                  ? say("Write {} without the &.", onHost.name)
+                  : say("Allocate {} with cudaMalloc.", onHost.name);
+    const auto placeOf = [](const Located& side) {
+        return side.onDevice() ? say("{} on the device", side.name) : say("{} on the host", side.name);
+    };
+    const auto says = directionName(saysFromDevice, saysToDevice);
+    const std::string what =
+        fails ? say("This copy says {}, but goes from {} to {}, so it fails and does nothing.", says,
+                    placeOf(from), placeOf(to))
+              : say("This copy says {}, but goes from {} to {}.", says, placeOf(from), placeOf(to));
     return call.refuse(fails ? cudaErrorInvalidValue : cudaSuccess, FindingKind::InvalidPointer,
-                       fmt::format("This copy says {}, but goes from {} on the {} to {} on the {}{}. {}",
-                                   directionName(saysFromDevice, saysToDevice), from.name, placeOf(from),
-                                   to.name, placeOf(to), fails ? ", so it fails and does nothing" : "", fix));
+                       what + " " + fix);
 }
 
 /// Only whole elements count, so that padding and an unused .w stay silent.
@@ -175,14 +180,13 @@ void warnOfUnwrittenElements(Call& call, const Located& from, TransferShape shap
     }
     if (unwritten == 0) return;
     const std::uint64_t copied = shape.rows * shape.slices * shape.rowBytes;
-    const std::string share = typed ? fmt::format("{} of the {} elements", unwritten, copied / unit)
-                                    : fmt::format("{} of the {} bytes", unwritten * unit, copied);
+    const std::string share = typed ? say("{} of the {} elements", unwritten, copied / unit)
+                                    : say("{} of the {} bytes", unwritten * unit, copied);
     call.runtime->recorder.report(
         FindingKind::Uninitialized, call.where(),
-        fmt::format("{} that this copies back were never written, starting with {}. On a GPU they hold "
-                    "whatever was there before. "
-                    "Check that the grid covers all the data, or clear the buffer with cudaMemset.",
-                    share, elementAt(*from.allocation, first)),
+        say("{} that this copies back were never written, starting with {}. On a GPU they hold whatever was "
+            "there before. Check that the grid covers all the data, or clear the buffer with cudaMemset.",
+            share, elementAt(*from.allocation, first)),
         Severity::Warning);
 }
 
@@ -228,7 +232,8 @@ cudaError_t copy(Call& call, const TransferSide& toSide, const TransferSide& fro
     const auto stream = call.findStream(async.value_or(nullptr));
     if (!stream) return cudaErrorInvalidResourceHandle;
     if (shape.rowBytes == 0 || shape.rows == 0 || shape.slices == 0) return cudaSuccess;
-    const Located to = locate(call, toSide, "the destination"), from = locate(call, fromSide, "the source");
+    const Located to = locate(call, toSide, say("the destination")),
+                  from = locate(call, fromSide, say("the source"));
     for (const Located* side : {&to, &from})
         if (const cudaError_t status = checkRoom(call, *side, shape); status != cudaSuccess) return status;
     if (const cudaError_t status = checkDirection(call, to, from, kind); status != cudaSuccess) return status;
@@ -263,13 +268,13 @@ cudaError_t fill(Call& call, const TransferSide& side, int value, TransferShape 
     const auto stream = call.findStream(async.value_or(nullptr));
     if (!stream) return cudaErrorInvalidResourceHandle;
     if (shape.rowBytes == 0 || shape.rows == 0 || shape.slices == 0) return cudaSuccess;
-    const Located to = locate(call, side, "the destination");
+    const Located to = locate(call, side, say("the destination"));
     if (const cudaError_t status = checkRoom(call, to, shape); status != cudaSuccess) return status;
     if (to.allocation == nullptr)
         return call.refuse(cudaErrorInvalidValue, FindingKind::InvalidPointer,
-                           fmt::format("{} fails, because {} is the host's memory. Give it a pointer from "
-                                       "cudaMalloc, or use memset.",
-                                       call.event.call, to.name));
+                           say("{} fails, because {} is the host's memory. Give it a pointer from "
+                               "cudaMalloc, or use memset.",
+                               call.event.call, to.name));
 
     call.event.bytes = shape.rowBytes * shape.rows * shape.slices;
     call.enqueue(*stream, call.event.call, [&](Ticket, double) {

@@ -8,10 +8,10 @@
 #include "app/window/application.hpp"
 #include "core/arguments/prepared_launch.hpp"
 #include "core/base/embedded.hpp"
+#include "core/launch/count.hpp"
 #include "core/ptx/names.hpp"
 #include "core/ptx/parser.hpp"
 #include "core/trace/recorder.hpp"
-#include "core/trace/wording.hpp"
 #include "widgets/step/step_selection.hpp"
 #include "widgets/step/step_views.hpp"
 
@@ -70,7 +70,7 @@ Result<Outcome> measureTraceSeeks() {
     if (!recorded) return fail(recorded.error());
     Outcome outcome;
     outcome.comparisons.push_back(
-        {{trace::counted((*recorded)->length(), "warp instruction"), heapMegabytes() - heapBefore},
+        {{groupedDigits((*recorded)->length()) + " warp instructions", heapMegabytes() - heapBefore},
          {"budget", 500},
          "MB",
          atMost(1)});

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "core/base/say.hpp"
 #include "core/launch/count.hpp"
 #include "core/trace/recorder.hpp"
 #include "core/trace/variables.hpp"
@@ -138,7 +139,7 @@ Result<void> VariableQuery::answer(arguments::PreparedLaunch& launch,
 
     Json values = Json::object();
     listing_ = fmt::format("\n{}, just before line {}:\n",
-                           emulator::capitalised(emulator::describe(stop.thread, config)), *line_);
+                           capitalised(emulator::describe(stop.thread, config)), *line_);
     for (const trace::Variable& variable : trace::variablesBefore(*recorded, *time, mostBytesOfAVariable)) {
         const LaneVariable own{*recorded, variable, stop.thread.thread % lanesPerWarp,
                                trace::viewpointAt(*recorded, *time).frame};

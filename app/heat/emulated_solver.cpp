@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <cstring>
 
-#include <fmt/core.h>
-
 #include "core/analysis/analyse.hpp"
+#include "core/base/say.hpp"
 #include "core/launch/occupancy.hpp"
 #include "core/ptx/names.hpp"
 #include "core/ptx/parser.hpp"
@@ -117,25 +116,27 @@ private:
                 return std::move(analysed.result);
             })
                     : emulator::launch(*program_, request);
-        if (!result) return fail(result.error().cause, "Keep the kernel's parameters as they were.");
+        if (!result) return fail(result.error().cause, say("Keep the kernel's parameters as they were."));
         if (result->unsupported) return fail(*result->unsupported);
         for (const emulator::Finding& finding : result->findings.all()) findings_.add(finding);
         if (load<int>(*stuck_) != 0) return fail(explainDeadlock(volume(config.grid)));
         if (result->status == emulator::LaunchStatus::Finished) return {};
         if (result->findings.all().empty())
-            return fail(fmt::format("The kernel stopped with {}.", result->cudaError));
+            return fail(say("The kernel stopped with {}.", result->cudaError));
         if (result->status == emulator::LaunchStatus::Hung && !checks_ && needsGridBarrier(choice_.method))
             return fail(explainDeadlock(volume(config.grid)));
         const emulator::Finding& last = result->findings.all().back();
-        return fail(Error{.cause = last.message.substr(0, last.message.find(" If it is just long")),
-                          .line = last.where.line});
+        return fail(
+            Error{.cause = last.message.substr(
+                      0, last.message.find(" " + say("If it is just long, raise the budget with --budget."))),
+                  .line = last.where.line});
     }
 
     std::string explainDeadlock(std::uint64_t blocks) const {
-        if (blocks <= venue_.residentBlocks) return "A block gave up waiting at the grid barrier.";
-        return fmt::format(
-            "{} blocks filled the emulated {} and waited for {} that could not start. After {} polls "
-            "they gave up and set the error flag; an unbounded spin would never end.",
+        if (blocks <= venue_.residentBlocks) return say("A block gave up waiting at the grid barrier.");
+        return say(
+            "{} blocks filled the emulated {} and waited for {} that could not start. After {} polls they "
+            "gave up and set the error flag; an unbounded spin would never end.",
             venue_.residentBlocks, emulatedDevice().name, blocks - venue_.residentBlocks, venue_.spinLimit);
     }
 
@@ -185,7 +186,7 @@ Venue emulatedVenue(int size, Dim3 block) {
 Result<std::unique_ptr<Solver>> makeEmulatedSolver(Plate&& plate, const SolverChoice& choice,
                                                    const Emulation& emulation) {
     if (auto fits = checkResidency(choice, emulatedVenue(plate.size, choice.block),
-                                   "emulated " + emulatedDevice().name);
+                                   say("emulated {}", emulatedDevice().name));
         !fits && !emulation.riskDeadlock)
         return fail(fits.error());
     auto solver = std::make_unique<PtxSolver>(choice, plate.size, emulation.edit != nullptr);

@@ -6,7 +6,9 @@
 
 #include "app/stepping/plan.hpp"
 #include "app/stepping/run.hpp"
+#include "core/base/say.hpp"
 #include "core/launch/count.hpp"
+#include "core/launch/counted.hpp"
 #include "core/trace/wording.hpp"
 #include "kernels/device/cuda_check.hpp"
 #include "kernels/device/detection.hpp"
@@ -138,17 +140,16 @@ std::string timeText(double seconds) {
 }
 
 std::string verdictOf(const std::optional<Difference>& difference) {
-    if (!difference) return "The emulator did not run it to the end, so nothing is compared.";
-    if (difference->compared == 0) return "It has no buffer to compare.";
-    const std::string all = trace::counted(difference->compared, "value");
+    if (!difference) return say("The emulator did not run it to the end, so nothing is compared.");
+    if (difference->compared == 0) return say("It has no buffer to compare.");
+    const std::string all = counted(difference->compared, Noun::Value);
     if (difference->different > 0)
-        return fmt::format(
-            "GPU and emulator differ in {} of {}: {} is {} on the GPU, and {} on the emulator.",
-            groupedDigits(difference->different), all, difference->place, difference->left,
-            difference->right);
-    if (difference->rounded == 0) return fmt::format("GPU and emulator agree on {}, bit for bit.", all);
-    return fmt::format("GPU and emulator agree on {}, {} of them up to rounding.", all,
-                       groupedDigits(difference->rounded));
+        return say("GPU and emulator differ in {} of {}: {} is {} on the GPU, and {} on the emulator.",
+                   groupedDigits(difference->different), all, difference->place, difference->left,
+                   difference->right);
+    if (difference->rounded == 0) return say("GPU and emulator agree on {}, bit for bit.", all);
+    return say("GPU and emulator agree on {}, {} of them up to rounding.", all,
+               groupedDigits(difference->rounded));
 }
 
 }  // namespace
@@ -167,11 +168,14 @@ Result<GpuCheck> checkOnGpu(const Setup& setup) {
 }
 
 std::string describe(const GpuCheck& check, BuildMode build) {
-    const char* caveat = check.seconds < secondsOfOverhead ? ", mostly the cost of any launch"
-                         : build == BuildMode::AsWritten   ? ", as a debug build; time Optimised instead"
-                                                           : "";
-    return fmt::format("Measured on {}: {}{}. {}", check.device, timeText(check.seconds), caveat,
-                       verdictOf(check.difference));
+    const std::string time = timeText(check.seconds);
+    const std::string measured =
+        check.seconds < secondsOfOverhead
+            ? say("Measured on {}: {}, mostly the cost of any launch.", check.device, time)
+        : build == BuildMode::AsWritten
+            ? say("Measured on {}: {}, as a debug build; time Optimised instead.", check.device, time)
+            : say("Measured on {}: {}.", check.device, time);
+    return measured + " " + verdictOf(check.difference);
 }
 
 }  // namespace warpglass::stepping

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "core/analysis/races.hpp"
+#include "core/base/say.hpp"
 
 namespace warpglass::analysis {
 namespace {
@@ -113,8 +114,9 @@ Result<LaunchAnalysis> analyseWithChildren(emulator::Program& program,
             all->result.findings.add(
                 {.kind = emulator::FindingKind::Hang,
                  .where = child.where,
-                 .message = "Kernels have launched " + std::to_string(i) +
-                            " further kernels, and go on. Check that the recursion ends."});
+                 .message = say(
+                     "Kernels have launched {} further kernels, and go on. Check that the recursion ends.",
+                     i)});
             break;
         }
         next.kernel = child.kernel;

@@ -1,12 +1,22 @@
 #include "core/analysis/race_report.hpp"
 
-#include <fmt/core.h>
+#include "core/base/say.hpp"
 
 namespace warpglass::analysis {
 namespace {
 
-const char* verbOf(Touch touch) {
-    return touch == Touch::AtomicWrite ? "atomically updates" : writes(touch) ? "writes" : "reads";
+std::string laterClause(const std::string& thread, Touch touch, const std::string& element) {
+    if (touch == Touch::AtomicWrite) return say("{} atomically updates {}", thread, element);
+    return writes(touch) ? say("{} writes {}", thread, element) : say("{} reads {}", thread, element);
+}
+
+std::string earlierClause(const std::string& thread, const Race& race, const std::string& place) {
+    if (!writes(race.earlier.touch)) return say("which {} reads on {}", thread, place);
+    if (race.earlier.touch == Touch::AtomicWrite)
+        return writes(race.later.touch) ? say("which {} also atomically updates on {}", thread, place)
+                                        : say("which {} atomically updates on {}", thread, place);
+    return writes(race.later.touch) ? say("which {} also writes on {}", thread, place)
+                                    : say("which {} writes on {}", thread, place);
 }
 
 /// In a loop of write, barrier, read, the barrier is there, and it is the next round that does the harm.
@@ -21,33 +31,38 @@ bool isNextRound(const Race& race, const emulator::Program& program) {
 
 std::string adviceFor(const Race& race, const emulator::Program& program) {
     if (race.sameValue)
-        return "They write the same value, so the result is the same in any order. It is cleaner to let one "
-               "thread write it.";
+        return say(
+            "They write the same value, so the result is the same in any order. It is cleaner to let one "
+            "thread write it.");
     const bool bothWrite = writes(race.later.touch) && writes(race.earlier.touch);
     const bool atomic = race.later.touch == Touch::AtomicWrite || race.earlier.touch == Touch::AtomicWrite;
     if (race.losesUpdates && !atomic)
-        return "Threads that update one element together lose each other's updates. Use an atomic, such as "
-               "atomicAdd, or give each thread its own element.";
+        return say(
+            "Threads that update one element together lose each other's updates. Use an atomic, such as "
+            "atomicAdd, or give each thread its own element.");
     if (bothWrite && !atomic && race.later.line == race.earlier.line)
-        return "Only one of the writes survives. To combine the threads' values use an atomic, such as "
-               "atomicAdd; otherwise give each thread its own element.";
+        return say(
+            "Only one of the writes survives. To combine the threads' values use an atomic, such as "
+            "atomicAdd; otherwise give each thread its own element.");
     if (race.farthest == Distance::OtherBlock)
-        return "Blocks run in any order, and __syncthreads() does not reach across them. Use an atomic, "
-               "write to a separate array, or do this in a second launch.";
+        return say(
+            "Blocks run in any order, and __syncthreads() does not reach across them. Use an atomic, write "
+            "to a separate array, or do this in a second launch.");
     if (isNextRound(race, program))
-        return fmt::format(
+        return say(
             "The barrier on line {} is not enough: the loop's next round can write before this round has "
             "read. Put a second __syncthreads() after the read.",
             program.line(race.lastBarrier).line);
     const bool sameLine = race.later.line == race.earlier.line;
     if (race.farthest == Distance::SameWarp)
-        return fmt::format(
-            "Even lanes of one warp need not move in step. {} __syncthreads() between them (__syncwarp() is "
-            "enough within a warp).",
-            sameLine ? "Separate the read from the write, and put" : "Put");
-    return sameLine
-               ? "Put __syncthreads() between the write and the read; in a loop, that is after every round."
-               : "Put __syncthreads() between the two.";
+        return sameLine
+                   ? say("Even lanes of one warp need not move in step. Separate the read from the write, "
+                         "and put __syncthreads() between them (__syncwarp() is enough within a warp).")
+                   : say("Even lanes of one warp need not move in step. Put __syncthreads() between them "
+                         "(__syncwarp() is enough within a warp).");
+    return sameLine ? say("Put __syncthreads() between the write and the read; in a loop, that is after "
+                          "every round.")
+                    : say("Put __syncthreads() between the two.");
 }
 
 }  // namespace
@@ -59,17 +74,17 @@ emulator::Finding explainRace(const Race& race, const emulator::Program& program
     const bool oneBlock = race.later.thread.block == race.earlier.thread.block;
     const std::string other = oneBlock ? emulator::describe(race.earlier.thread, {.block = config.block})
                                        : emulator::describe(race.earlier.thread, config);
-    const std::string place = there.file == here.file ? fmt::format("line {}", there.line)
-                                                      : fmt::format("line {} of {}", there.line, there.file);
-    const bool bothWrite = writes(race.later.touch) && writes(race.earlier.touch);
+    const std::string place =
+        there.file == here.file ? say("line {}", there.line) : say("line {} of {}", there.line, there.file);
+    const std::string later =
+        laterClause(emulator::describe(race.later.thread, config), race.later.touch, race.element);
+    const std::string earlier = earlierClause(other, race, place);
+    const std::string what = oneBlock ? say("{}, {}, with no barrier in between.", later, earlier)
+                                      : say("{}, {}, with no synchronisation in between.", later, earlier);
     return {.kind = emulator::FindingKind::Race,
             .severity = race.sameValue ? emulator::Severity::Warning : emulator::Severity::Error,
             .where = here,
-            .message = emulator::capitalised(
-                fmt::format("{} {} {}, which {} {}{} on {}, with {} in between. {}",
-                            emulator::describe(race.later.thread, config), verbOf(race.later.touch),
-                            race.element, other, bothWrite ? "also " : "", verbOf(race.earlier.touch), place,
-                            oneBlock ? "no barrier" : "no synchronisation", adviceFor(race, program))),
+            .message = capitalised(what) + " " + adviceFor(race, program),
             .otherWhere = there,
             .count = race.count,
             .thread = race.later.thread,

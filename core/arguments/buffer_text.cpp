@@ -5,10 +5,9 @@
 #include <cstring>
 #include <random>
 
-#include <fmt/core.h>
-
 #include "core/arguments/c_text.hpp"
 #include "core/base/files.hpp"
+#include "core/base/say.hpp"
 
 namespace warpglass::arguments {
 namespace {
@@ -21,14 +20,14 @@ Result<std::uint64_t> readDimensions(std::string_view text, Buffer& buffer) {
     std::uint64_t bytes = buffer.element.bytes();
     for (; !text.empty(); text = trimmed(text.substr(text.find(']') + 1))) {
         if (!text.starts_with('[') || text.find(']') == std::string_view::npos)
-            return fail(fmt::format("\"{}\" is not a size in square brackets.", text));
+            return fail(say("\"{}\" is not a size in square brackets.", text));
         const std::string_view number = trimmed(text.substr(1, text.find(']') - 1));
         std::uint64_t length = 0;
         const auto [end, status] = std::from_chars(number.begin(), number.end(), length);
         if (status == std::errc::invalid_argument || end != number.end())
-            return fail(fmt::format("\"{}\" is not a number of elements.", number));
+            return fail(say("\"{}\" is not a number of elements.", number));
         if (status != std::errc{} || __builtin_mul_overflow(bytes, length, &bytes) || bytes > maxBufferBytes)
-            return fail(fmt::format("A buffer may take at most {} GiB.", maxBufferBytes >> 30));
+            return fail(say("A buffer may take at most {} GiB.", maxBufferBytes >> 30));
         buffer.dimensions.push_back(length);
     }
     return bytes;
@@ -55,8 +54,7 @@ Result<void> fillByRepeating(Buffer& buffer, const std::vector<std::string_view>
         if (auto stored = storeLiteral(buffer.element, literals[index], &pattern[index * size]); !stored)
             return stored;
     if (literals.size() > 1 && pattern.size() > buffer.bytes.size())
-        return fail(
-            fmt::format("There are {} values for {} places.", literals.size(), buffer.bytes.size() / size));
+        return fail(say("There are {} values for {} places.", literals.size(), buffer.bytes.size() / size));
     for (std::size_t at = 0; at < buffer.bytes.size() && !pattern.empty(); at += pattern.size())
         std::memcpy(&buffer.bytes[at], pattern.data(), std::min(pattern.size(), buffer.bytes.size() - at));
     return {};
@@ -64,7 +62,7 @@ Result<void> fillByRepeating(Buffer& buffer, const std::vector<std::string_view>
 
 Result<void> fillWithText(Buffer& buffer, std::string_view text) {
     if (text.size() > buffer.bytes.size() / buffer.element.scalarBytes)
-        return fail(fmt::format("The text has {} characters, more than the buffer holds.", text.size()));
+        return fail(say("The text has {} characters, more than the buffer holds.", text.size()));
     std::size_t next = 0;
     fillWith(buffer, [&] { return next < text.size() ? static_cast<unsigned char>(text[next++]) : 0; });
     return {};
@@ -78,9 +76,9 @@ Result<void> fillFromFile(Buffer& buffer, const std::string& name, const FileRea
     if (data.starts_with("\x93NUMPY") && data.size() != buffer.bytes.size())
         data.remove_prefix(data.find('\n', 10) + 1);
     if (data.size() != buffer.bytes.size())
-        return fail(fmt::format("{} holds {} bytes of data, but the buffer has {}.", name, data.size(),
-                                buffer.bytes.size()),
-                    "The file must hold the elements as they lie in memory.");
+        return fail(
+            say("{} holds {} bytes of data, but the buffer has {}.", name, data.size(), buffer.bytes.size()),
+            say("The file must hold the elements as they lie in memory."));
     buffer.bytes.assign(data.begin(), data.end());
     return {};
 }
@@ -105,7 +103,7 @@ Result<void> fillAsTold(Buffer& buffer, std::string_view how, std::uint64_t seed
     if (how == "random") fillRandomly(buffer, seed);
     if (buffer.unset || how == "random") return {};
     return fillByRepeating(buffer, {how}).map_error([](Error error) {
-        error.fix = "After = comes a value, random, unset, 1.., {1, 2}, \"text\" or @file.";
+        error.fix = say("After = comes a value, random, unset, 1.., {{1, 2}}, \"text\" or @file.");
         return error;
     });
 }
@@ -123,14 +121,14 @@ Result<Buffer> makeBuffer(std::string_view text, std::uint64_t seed, const FileR
     const std::size_t bracket = text.find('['), equals = text.find('=', bracket);
     const auto element = findElementType(text.substr(0, bracket));
     if (!element)
-        return fail(fmt::format("\"{}\" is not one of CUDA's scalar or vector types.",
-                                trimmed(text.substr(0, bracket))),
-                    "Use one such as int, float or float4.");
+        return fail(
+            say("\"{}\" is not one of CUDA's scalar or vector types.", trimmed(text.substr(0, bracket))),
+            say("Use one such as int, float or float4."));
     buffer.element = *element;
     const auto bytes = readDimensions(trimmed(text.substr(bracket, equals - bracket)), buffer);
     if (!bytes) return fail(bytes.error());
     if (buffer.isTexture && (buffer.dimensions.size() > 2 || *bytes == 0))
-        return fail("A texture has one or two dimensions, none of them 0.");
+        return fail(say("A texture has one or two dimensions, none of them 0."));
     buffer.bytes.resize(*bytes);
     const auto filled = fillAsTold(
         buffer, equals == std::string_view::npos ? "0.." : trimmed(text.substr(equals + 1)), seed, reader);

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "core/arguments/c_text.hpp"
+#include "core/base/say.hpp"
 #include "core/emulator/small_float.hpp"
 
 namespace warpglass::arguments {
@@ -70,7 +71,7 @@ Result<void> storeInteger(const ElementType& type, std::string_view literal, std
     std::uint64_t size = 0;
     const auto [end, status] = std::from_chars(digits.begin(), digits.end(), size, hexadecimal ? 16 : 10);
     if (status == std::errc::invalid_argument || end != digits.end())
-        return fail(fmt::format("\"{}\" is not a whole number, which {} needs.", literal, type.name));
+        return fail(say("\"{}\" is not a whole number, which {} needs.", literal, type.name));
 
     const std::uint64_t allOnes = type.kind == Kind::Bool ? 1 : UINT64_MAX >> (64 - 8 * type.scalarBytes);
     const bool isSigned = type.kind == Kind::Signed;
@@ -78,8 +79,7 @@ Result<void> storeInteger(const ElementType& type, std::string_view literal, std
     const std::uint64_t most = negative                   ? (isSigned ? allOnes / 2 + 1 : 0)
                                : isSigned && !hexadecimal ? allOnes / 2
                                                           : allOnes;
-    if (status != std::errc{} || size > most)
-        return fail(fmt::format("{} does not fit in {}.", literal, type.name));
+    if (status != std::errc{} || size > most) return fail(say("{} does not fit in {}.", literal, type.name));
     const std::uint64_t bits = negative ? 0 - size : size;
     std::memcpy(place, &bits, type.scalarBytes);
     return {};
@@ -92,9 +92,9 @@ Result<void> storeReal(const ElementType& type, std::string_view literal, std::u
     const auto [end, status] = std::from_chars(text.begin(), text.end(), number);
     const std::string_view rest(end, text.end());
     if (status == std::errc::result_out_of_range)
-        return fail(fmt::format("{} does not fit in {}.", literal, type.name));
+        return fail(say("{} does not fit in {}.", literal, type.name));
     if (status != std::errc{} || !(rest.empty() || rest == "f" || rest == "F"))
-        return fail(fmt::format("\"{}\" is not a number.", literal));
+        return fail(say("\"{}\" is not a number.", literal));
     storeNumber(type, number, place);
     return {};
 }

@@ -6,6 +6,7 @@
 
 #include "core/arguments/buffer_text.hpp"
 #include "core/arguments/c_text.hpp"
+#include "core/base/say.hpp"
 
 namespace warpglass::arguments {
 namespace {
@@ -56,9 +57,8 @@ Result<void> addPointer(HostArgument& argument, const Field& field, std::string_
                         const FileReader& reader) {
     if (isNull(text) || text == "0") return {};
     if (!looksLikeBuffer(text))
-        return fail(fmt::format("\"{}\" is not a buffer.", text),
-                    fmt::format("Write one as {}[1024], or give null.",
-                                field.element ? field.element->name : "float"));
+        return fail(say("\"{}\" is not a buffer.", text), say("Write one as {}[1024], or give null.",
+                                                              field.element ? field.element->name : "float"));
     auto buffer = makeBuffer(text, seed, reader);
     if (!buffer) return fail(buffer.error());
     buffer->name = field.name;
@@ -80,10 +80,9 @@ Result<HostArgument> assemble(const Parameter& parameter, std::string_view text,
         const bool isValue = field->role == Field::Role::Value;
         if (std::uint64_t{field->offset} + (isValue ? field->element->bytes() : pointerBytes) >
             parameter.bytes)
-            return fail(
-                fmt::format("\"{}\" does not fit in the parameter's {} bytes.", text, parameter.bytes));
+            return fail(say("\"{}\" does not fit in the parameter's {} bytes.", text, parameter.bytes));
         if (isValue && looksLikeBuffer(items[next]))
-            return fail(fmt::format("It takes a number, not the buffer \"{}\".", items[next]));
+            return fail(say("It takes a number, not the buffer \"{}\".", items[next]));
         Result<void> stored;
         if (!isValue)
             stored =
@@ -94,8 +93,7 @@ Result<HostArgument> assemble(const Parameter& parameter, std::string_view text,
                                   &argument.bytes[field->offset + scalar * field->element->scalarBytes]);
         if (!stored) return fail(stored.error());
     }
-    if (next < items.size())
-        return fail(fmt::format("It takes {} of the {} values given.", next, items.size()));
+    if (next < items.size()) return fail(say("It takes {} of the {} values given.", next, items.size()));
     return argument;
 }
 
@@ -108,7 +106,7 @@ std::string declarationOf(const Parameter& parameter) {
 Result<HostArgument> makeArgument(const Parameter& parameter, std::string_view text, std::uint64_t seed,
                                   const FileReader& reader) {
     return assemble(parameter, trimmed(text), seed, reader).map_error([&parameter](const Error& error) {
-        return Error{fmt::format("The argument for {}: {}", declarationOf(parameter), error.text())};
+        return Error{say("The argument for {}: {}", declarationOf(parameter), error.text())};
     });
 }
 
@@ -119,9 +117,10 @@ Result<std::vector<HostArgument>> makeArguments(const std::vector<Parameter>& pa
         std::string list;
         for (const Parameter& parameter : parameters)
             list += (list.empty() ? "" : ", ") + declarationOf(parameter);
-        return fail(fmt::format("The kernel takes {} argument{} ({}), but {} {} given.", parameters.size(),
-                                parameters.size() == 1 ? "" : "s", list, texts.size(),
-                                texts.size() == 1 ? "was" : "were"));
+        return fail(sayCount(texts.size(), "The kernel takes {} ({}), but {} was given.",
+                             "The kernel takes {} ({}), but {} were given.",
+                             sayCount(parameters.size(), "{} argument", "{} arguments", parameters.size()),
+                             list, texts.size()));
     }
     std::vector<HostArgument> made;
     for (std::size_t index = 0; index < texts.size(); ++index) {

@@ -12,13 +12,19 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include "core/base/say.hpp"
+
 namespace warpglass {
 namespace {
 
 namespace fs = std::filesystem;
 
-tl::unexpected<Error> failWithErrno(const std::string& path, const char* verb) {
-    return fail(fmt::format("{} could not be {}: {}.", path, verb, std::strerror(errno)));
+tl::unexpected<Error> failToRead(const std::string& path) {
+    return fail(say("{} could not be read: {}.", path, std::strerror(errno)));
+}
+
+tl::unexpected<Error> failToWrite(const std::string& path) {
+    return fail(say("{} could not be written: {}.", path, std::strerror(errno)));
 }
 
 bool writeDirectly(const std::string& path, std::string_view contents) {
@@ -33,15 +39,15 @@ bool writeDirectly(const std::string& path, std::string_view contents) {
 Result<std::string> readFile(const std::string& path, std::uint64_t limitBytes) {
     const auto closeFile = [](std::FILE* open) { std::fclose(open); };
     const std::unique_ptr<std::FILE, decltype(closeFile)> file(std::fopen(path.c_str(), "rbe"));
-    if (!file) return failWithErrno(path, "read");
+    if (!file) return failToRead(path);
     std::string contents;
     std::array<char, 65536> buffer;
     while (const std::size_t count = std::fread(buffer.data(), 1, buffer.size(), file.get())) {
         contents.append(buffer.data(), count);
         if (contents.size() > limitBytes)
-            return fail(fmt::format("{} is larger than the limit of {} bytes.", path, limitBytes));
+            return fail(say("{} is larger than the limit of {} bytes.", path, limitBytes));
     }
-    if (std::ferror(file.get()) != 0) return failWithErrno(path, "read");
+    if (std::ferror(file.get()) != 0) return failToRead(path);
     return contents;
 }
 
@@ -50,8 +56,8 @@ Result<void> writeFile(const std::string& path, std::string_view contents) {
     const fs::file_status old = fs::status(path, ignored);
     // A device or a pipe, such as /dev/stdout, must not be replaced by a file.
     if (fs::exists(old) && !fs::is_regular_file(old))
-        return writeDirectly(path, contents) ? Result<void>{} : failWithErrno(path, "written");
-    if (fs::exists(old) && access(path.c_str(), W_OK) != 0) return failWithErrno(path, "written");
+        return writeDirectly(path, contents) ? Result<void>{} : failToWrite(path);
+    if (fs::exists(old) && access(path.c_str(), W_OK) != 0) return failToWrite(path);
 
     static std::atomic<unsigned> serial;
     const std::string target = fs::exists(old) ? fs::canonical(path, ignored).string() : path;
@@ -60,7 +66,7 @@ Result<void> writeFile(const std::string& path, std::string_view contents) {
         if (fs::exists(old)) fs::permissions(draft, old.permissions(), ignored);
         if (std::rename(draft.c_str(), target.c_str()) == 0) return {};
     }
-    auto failure = failWithErrno(path, "written");
+    auto failure = failToWrite(path);
     fs::remove(draft, ignored);
     return failure;
 }
@@ -70,7 +76,8 @@ Result<TemporaryFolder> TemporaryFolder::create(const std::string& parent) {
     fs::path below = parent.empty() ? fs::temp_directory_path(problem) : fs::path(parent);
     if (problem) below = "/tmp";
     std::string path = fs::absolute(below, problem) / "warpglass-XXXXXX";
-    if (mkdtemp(path.data()) == nullptr) return failWithErrno("A folder in " + below.string(), "made");
+    if (mkdtemp(path.data()) == nullptr)
+        return fail(say("A folder in {} could not be made: {}.", below.string(), std::strerror(errno)));
     return TemporaryFolder(std::move(path));
 }
 

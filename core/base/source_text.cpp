@@ -4,6 +4,7 @@
 #include <cctype>
 
 #include "core/base/files.hpp"
+#include "core/base/say.hpp"
 
 namespace warpglass {
 namespace {
@@ -89,7 +90,7 @@ Result<std::string> decodeSource(std::string_view bytes) {
     if (rest.starts_with("\uFEFF")) rest.remove_prefix(3);
     if (rest.ends_with('\x1A')) rest.remove_suffix(1);  // the end-of-file mark of DOS editors
     if (rest.find('\0') != std::string_view::npos)
-        return fail("This is not a text file.", "Choose a source file, saved as plain text.");
+        return fail(say("This is not a text file."), say("Choose a source file, saved as plain text."));
     std::string text;
     text.reserve(rest.size());
     for (std::size_t i = 0; i < rest.size(); ++i) {

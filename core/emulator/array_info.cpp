@@ -4,17 +4,19 @@
 
 #include <fmt/core.h>
 
+#include "core/base/say.hpp"
+
 namespace warpglass::emulator {
 
 std::string ArrayInfo::describeElement(std::int64_t offset, std::uint32_t accessBytes) const {
     const bool inside = offset >= 0 && static_cast<std::uint64_t>(offset) < bytes;
-    if (scalar && !name.empty()) return inside ? name : fmt::format("byte {} of {}", offset, name);
+    if (scalar && !name.empty()) return inside ? name : say("byte {} of {}", offset, name);
 
     const std::int64_t size = std::max(elementBytes != 0 ? elementBytes : accessBytes, 1U);
     std::int64_t element = offset / size - (offset % size < 0 ? 1 : 0);
-    if (name.empty()) return fmt::format("element {} of an array of {} bytes", element, bytes);
+    if (name.empty()) return say("element {} of an array of {} bytes", element, bytes);
     // A description, such as "the buffer from line 12", cannot take an index.
-    if (name.find(' ') != std::string::npos) return fmt::format("element {} of {}", element, name);
+    if (name.find(' ') != std::string::npos) return say("element {} of {}", element, name);
 
     std::string inner;
     for (std::size_t axis = dimensions.size(); axis > 1 && dimensions[axis - 1] > 0; --axis) {

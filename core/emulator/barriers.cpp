@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
-
+#include "core/base/say.hpp"
 #include "core/emulator/bypass.hpp"
 #include "core/emulator/collectives.hpp"
 #include "core/emulator/machine.hpp"
@@ -38,12 +37,12 @@ void checkSameBarrier(Machine& machine, const std::vector<Waiter>& waiters) {
                                             firstLane(first.path->lanes));
         finding.otherWhere = machine.lineOf(other.path->site());
         finding.otherThread = firstThreadOf(other);
-        finding.message = capitalised(fmt::format(
-            "{} waits at this barrier, while {} waits at a different one on line {}. That is undefined, and "
-            "can hang a GPU. "
-            "Every thread of a block must reach the same __syncthreads(): move it out of the condition.",
-            machine.describe(*finding.thread), machine.describe(*finding.otherThread),
-            finding.otherWhere->line));
+        finding.message =
+            capitalised(say("{} waits at this barrier, while {} waits at a different one on line {}. That is "
+                            "undefined, and can hang a GPU. Every thread of a block must reach the same "
+                            "__syncthreads(): move it out of the condition.",
+                            machine.describe(*finding.thread), machine.describe(*finding.otherThread),
+                            finding.otherWhere->line));
         machine.result.findings.add(std::move(finding));
         return;
     }
@@ -54,20 +53,19 @@ void checkAbsentThreads(Machine& machine, const Block& block, const Waiter& firs
     const auto bypasser = findBypasser(block, *first.path, std::nullopt, allLanes);
     if (!bypasser) {
         if (!first.path->site().inLibrary)
-            machine.note(
-                first.path->site(),
-                "Some threads of the block return before this barrier. That works on every GPU since Volta, "
-                "which waits only for threads that are still running, but many textbooks forbid it.");
+            machine.note(first.path->site(),
+                         say("Some threads of the block return before this barrier. That works on every GPU "
+                             "since Volta, which waits only for threads that are still running, but many "
+                             "textbooks forbid it."));
         return;
     }
     Finding finding = machine.findingAt(FindingKind::BarrierDivergence, viewOf(*first.warp, *first.path),
                                         firstLane(first.path->lanes));
     finding.otherThread = bypasser;
-    finding.message = capitalised(
-        fmt::format("{} waits at this barrier, but {} skips it and carries on with the code after it. Every "
-                    "thread of a block that "
-                    "has not returned must reach the same __syncthreads(): move it out of the condition.",
-                    machine.describe(*finding.thread), machine.describe(*bypasser)));
+    finding.message = capitalised(say(
+        "{} waits at this barrier, but {} skips it and carries on with the code after it. Every thread of a "
+        "block that has not returned must reach the same __syncthreads(): move it out of the condition.",
+        machine.describe(*finding.thread), machine.describe(*bypasser)));
     machine.result.findings.add(std::move(finding));
 }
 
@@ -164,11 +162,11 @@ Finding explainDeadlock(const Machine& machine, const Block& block) {
         *std::ranges::find_if(block.warps, [](const Warp& each) { return !each.paths.empty(); });
     const Path& path = warp.paths.front();
     Finding finding = machine.findingAt(FindingKind::Hang, viewOf(warp, path), firstLane(path.lanes));
-    finding.message = capitalised(
-        fmt::format("{} waits at barrier {}, and every other thread of its block waits too, but no barrier "
-                    "has all the threads that it "
-                    "needs. This is a deadlock. Make the threads agree on the barrier's number and count.",
-                    machine.describe(*finding.thread), barrierNumber(path)));
+    finding.message =
+        capitalised(say("{} waits at barrier {}, and every other thread of its block waits too, but no "
+                        "barrier has all the threads that it needs. This is a deadlock. Make the threads "
+                        "agree on the barrier's number and count.",
+                        machine.describe(*finding.thread), barrierNumber(path)));
     return finding;
 }
 

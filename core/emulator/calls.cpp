@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
-
+#include "core/base/say.hpp"
 #include "core/emulator/machine.hpp"
 #include "core/ptx/names.hpp"
 
@@ -27,9 +26,13 @@ void copyObject(const Frame& from, std::uint32_t fromObject, Frame& to, std::uin
     });
 }
 
+std::string callerIn(const Step& step) {
+    return step.machine.describe(step.view().thread(firstLane(step.lanes)));
+}
+
 [[noreturn]] void stopAtCall(Step& step, FindingKind kind, const std::string& problem) {
     Finding finding = step.machine.findingAt(kind, step.view(), firstLane(step.lanes));
-    finding.message = capitalised(step.machine.describe(*finding.thread) + " " + problem);
+    finding.message = capitalised(problem);
     step.machine.stop(LaunchStatus::IllegalAddress, std::move(finding));
 }
 
@@ -37,10 +40,9 @@ void copyObject(const Frame& from, std::uint32_t fromObject, Frame& to, std::uin
 
 std::shared_ptr<Frame> acquireFrame(Machine& machine, const Code& code, Site site) {
     if (machine.frames.bytesAfterAcquiring(code) > machine.request.stateLimitBytes)
-        machine.stopUnsupported(
-            site, fmt::format("The registers and local arrays of the running threads need more than the "
-                              "emulator's limit of {} MiB.",
-                              machine.request.stateLimitBytes >> 20));
+        machine.stopUnsupported(site, say("The registers and local arrays of the running threads need more "
+                                          "than the emulator's limit of {} MiB.",
+                                          machine.request.stateLimitBytes >> 20));
     machine.work += code.frameBytes / 16;
     return machine.frames.acquire(code);
 }
@@ -50,10 +52,9 @@ std::uint32_t resolveFunctionPointer(Step& step) {
     const auto function = step.machine.program.functionAt(pointer);
     if (!function)
         stopAtCall(step, FindingKind::InvalidPointer,
-                   fmt::format("calls through the pointer {:#x}, which is no device function. Take a "
-                               "function's address, and "
-                               "construct an object with virtual functions, in device code.",
-                               pointer));
+                   say("{} calls through the pointer {:#x}, which is no device function. Take a function's "
+                       "address, and construct an object with virtual functions, in device code.",
+                       callerIn(step), pointer));
     return *function;
 }
 
@@ -65,18 +66,16 @@ std::shared_ptr<Frame> prepareCall(Step& step, const CallSite& call, std::uint32
         callee.results.size() < call.results.size())
         stopAtCall(
             step, FindingKind::InvalidPointer,
-            fmt::format(
-                "calls {} with arguments that do not match it. Check the type of the function pointer.",
-                ptx::demangle(callee.name)));
+            say("{} calls {} with arguments that do not match it. Check the type of the function pointer.",
+                callerIn(step), ptx::demangle(callee.name)));
     const std::uint64_t stackBytes = caller.stackBytes + caller.code->frameBytes;
     const std::uint64_t firstObject = caller.firstObject + caller.code->objects.size();
     if (caller.depth == maxCallDepth || stackBytes + code.frameBytes > maxStackBytes ||
         firstObject + code.objects.size() > localWindow.slotCount())
-        stopAtCall(
-            step, FindingKind::OutOfBounds,
-            fmt::format(
-                "overflows its stack, {} calls deep in {}. Check that the recursion has a case that ends it.",
-                caller.depth, ptx::functionName(callee.name)));
+        stopAtCall(step, FindingKind::OutOfBounds,
+                   say("{} overflows its stack, {} calls deep in {}. Check that the recursion has a case "
+                       "that ends it.",
+                       callerIn(step), caller.depth, ptx::functionName(callee.name)));
 
     std::shared_ptr<Frame> frame = acquireFrame(step.machine, code, step.site());
     frame->caller = step.path.frame;

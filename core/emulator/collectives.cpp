@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
-
+#include "core/base/say.hpp"
 #include "core/emulator/barriers.hpp"
 #include "core/emulator/bypass.hpp"
 #include "core/emulator/machine.hpp"
@@ -19,12 +18,12 @@ Collective collectiveOf(const Path& path) {
     return static_cast<Collective>(path.op().mode);
 }
 
-const char* nameOf(Collective collective) {
+std::string nameOf(Collective collective) {
     if (collective == Collective::Sync) return "__syncwarp";
-    if (collective <= Collective::ShuffleIndex) return "shuffle";
-    return collective <= Collective::Ballot     ? "vote"
-           : collective <= Collective::MatchAll ? "match"
-                                                : "warp reduction";
+    if (collective <= Collective::ShuffleIndex) return say("shuffle");
+    return collective <= Collective::Ballot     ? say("vote")
+           : collective <= Collective::MatchAll ? say("match")
+                                                : say("warp reduction");
 }
 
 LaneMask maskOf(const Path& path, std::uint32_t lane) {
@@ -85,24 +84,23 @@ private:
 
     void report(std::uint32_t lane, const std::string& problem) const {
         Finding finding = machine_.findingAt(FindingKind::BarrierDivergence, stepOf(lane).view(), lane);
-        finding.message = capitalised(
-            fmt::format("{} runs this {} with the mask {:#010x}, {}", machine_.describe(*finding.thread),
-                        nameOf(collectiveOf(*paths_[lane])), masks_[lane], problem));
+        finding.message =
+            capitalised(say("{} runs this {} with the mask {:#010x}, {}", machine_.describe(*finding.thread),
+                            nameOf(collectiveOf(*paths_[lane])), masks_[lane], problem));
         machine_.result.findings.add(std::move(finding));
     }
 
     void checkMask(LaneMask group, LaneMask mask) const {
         if (const LaneMask unnamed = group & ~mask)
             report(firstLane(unnamed),
-                   fmt::format("which leaves out its own lane, {}. The mask must name every lane that takes "
-                               "part: use 0xffffffff, or let only the lanes in the mask run this line.",
-                               firstLane(unnamed)));
+                   say("which leaves out its own lane, {}. The mask must name every lane that takes part: "
+                       "use 0xffffffff, or let only the lanes in the mask run this line.",
+                       firstLane(unnamed)));
         const LaneMask absent = mask & warp_.threads & ~group;
         if (absent == 0) return;
         if (const auto bypasser = findBypasser(*warp_.block, *paths_[firstLane(group)], warp_.index, absent))
             report(firstLane(group),
-                   fmt::format(
-                       "which names lane {}, but that lane skips this line and carries on. Let the whole "
+                   say("which names lane {}, but that lane skips this line and carries on. Let the whole "
                        "warp run it, or take the mask from __ballot_sync before the branch.",
                        bypasser->thread % lanesPerWarp));
     }
@@ -234,24 +232,23 @@ Finding explainBadMask(const Machine& machine, const Warp& warp, const Path& pat
     const std::uint32_t lane = firstLane(path.lanes);
     const LaneMask mask = maskOf(path, lane);
     Finding finding = machine.findingAt(FindingKind::BarrierDivergence, viewOf(warp, path), lane);
-    std::string other = "another lane of the mask never joins it";
+    std::string other = say("another lane of the mask never joins it");
     for (const Path& absent : warp.paths) {
         forEachLane(absent.lanes & mask, [&](std::uint32_t otherLane) {
             const bool sameKind = absent.state == path.state && collectiveOf(absent) == collectiveOf(path);
             if (finding.otherThread || (sameKind && maskOf(absent, otherLane) == mask)) return;
             finding.otherThread = warp.thread(otherLane);
             finding.otherWhere = machine.lineOf(absent.site());
-            other = sameKind ? fmt::format("lane {} waits on line {} with the mask {:#010x}", otherLane,
-                                           finding.otherWhere->line, maskOf(absent, otherLane))
-                             : fmt::format("lane {} waits for something else on line {}", otherLane,
-                                           finding.otherWhere->line);
+            other = sameKind ? say("lane {} waits on line {} with the mask {:#010x}", otherLane,
+                                   finding.otherWhere->line, maskOf(absent, otherLane))
+                             : say("lane {} waits for something else on line {}", otherLane,
+                                   finding.otherWhere->line);
         });
     }
     finding.message =
-        capitalised(fmt::format("{} waits at this {} for the lanes of the mask {:#010x}, but {}, so the warp "
-                                "is deadlocked. Every lane in a mask "
-                                "must run the same operation with the same mask.",
-                                machine.describe(*finding.thread), nameOf(collectiveOf(path)), mask, other));
+        capitalised(say("{} waits at this {} for the lanes of the mask {:#010x}, but {}, so the warp is "
+                        "deadlocked. Every lane in a mask must run the same operation with the same mask.",
+                        machine.describe(*finding.thread), nameOf(collectiveOf(path)), mask, other));
     return finding;
 }
 

@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
-
+#include "core/base/say.hpp"
 #include "core/emulator/attribution.hpp"
 #include "core/emulator/instructions/families.hpp"
 #include "core/emulator/machine.hpp"
@@ -50,9 +49,9 @@ void decodeFunction(Code& code, Program& program) {
         code.ops.push_back(decoder.decode(instruction));
     code.ops.push_back({.kind = OpKind::Return});
     if (!decoder.layout.fits())
-        code.ops.front() = refusedOp(
-            code, fmt::format("{} needs more than the 512 KiB of local memory that a thread can have.",
-                              ptx::functionName(code.function->name)));
+        code.ops.front() =
+            refusedOp(code, say("{} needs more than the 512 KiB of local memory that a thread can have.",
+                                ptx::functionName(code.function->name)));
     attributeLines(code, program);
     findJoins(code);
 }
@@ -76,11 +75,10 @@ Op Decoder::decode(const ptx::Instruction& instruction) {
         decodeGuard();
         decodeInstruction(*this);
         op.extraWork = extraWorkOf(op, name());
-        if (!modifiers_.empty()) refuse(fmt::format("the modifier .{} is not supported", modifiers_.front()));
+        if (!modifiers_.empty()) refuse(say("the modifier .{} is not supported", modifiers_.front()));
         return op;
     } catch (const Refusal& refusal) {
-        Op refused =
-            refusedOp(code, fmt::format("The emulator cannot run {}: {}.", instruction.opcode, refusal.why));
+        Op refused = refusedOp(code, say("The emulator cannot run {}: {}.", instruction.opcode, refusal.why));
         refused.guard = op.guard;
         refused.guardNegated = op.guardNegated;
         return refused;
@@ -89,7 +87,8 @@ Op Decoder::decode(const ptx::Instruction& instruction) {
 
 void Decoder::decodeGuard() {
     if (!instruction_->guard) return;
-    if (instruction_->guard->kind != OperandKind::Register) refuse("its guard is not a declared register");
+    if (instruction_->guard->kind != OperandKind::Register)
+        refuse(say("its guard is not a declared register"));
     op.guard = instruction_->guard->index;
     op.guardNegated = instruction_->guard->negated;
 }
@@ -110,7 +109,7 @@ std::optional<std::uint32_t> Decoder::takeOneOf(std::initializer_list<std::strin
 
 std::uint32_t Decoder::needOneOf(std::initializer_list<std::string_view> choices) {
     const auto choice = takeOneOf(choices);
-    if (!choice) refuse("this form of it is not supported");
+    if (!choice) refuse(say("this form of it is not supported"));
     return *choice;
 }
 
@@ -135,7 +134,7 @@ ptx::Space Decoder::takeSpace() {
 ptx::Type Decoder::peekType() const {
     for (const std::string_view modifier : modifiers_)
         if (const auto type = ptx::typeNamed(modifier); type && *type != ptx::Type::B128) return *type;
-    refuse("its type is not supported");
+    refuse(say("its type is not supported"));
 }
 
 ptx::Type Decoder::takeType() {
@@ -158,25 +157,25 @@ bool Decoder::takeModifiers() {
 
 void Decoder::needOperands(std::size_t count) const {
     if (operandCount() != count)
-        refuse(fmt::format("it has {} operands, and only {} are supported", operandCount(), count));
+        refuse(say("it has {} operands, and only {} are supported", operandCount(), count));
 }
 
 const ptx::Operand& Decoder::operand(std::size_t index) const {
-    if (index >= operandCount()) refuse("it has too few operands");
+    if (index >= operandCount()) refuse(say("it has too few operands"));
     return instruction_->operands[index];
 }
 
 std::span<const ptx::Operand> Decoder::elements(std::size_t index) const {
     const ptx::Operand& whole = operand(index);
     if (whole.kind != OperandKind::Vector && whole.kind != OperandKind::Pair) return {&whole, 1};
-    if (whole.items.empty()) refuse("one of its vectors is empty");
+    if (whole.items.empty()) refuse(say("one of its vectors is empty"));
     return whole.items;
 }
 
 void Decoder::addResult(const ptx::Operand& operand) {
-    if (op.resultCount == op.results.size()) refuse("it has too many results");
+    if (op.resultCount == op.results.size()) refuse(say("it has too many results"));
     if (operand.kind != OperandKind::Register && operand.kind != OperandKind::Sink)
-        refuse("its result is not a declared register");
+        refuse(say("its result is not a declared register"));
     op.results[op.resultCount++] = operand.kind == OperandKind::Sink ? code.registerCount() : operand.index;
 }
 
@@ -197,8 +196,7 @@ std::uint64_t Decoder::valueOf(const ptx::Operand& operand, ptx::Type type) cons
             const ptx::Variable& variable = code.module->variables[operand.index];
             const auto address = program.addressOf(*code.module, operand.index);
             if (!address)
-                refuse(
-                    fmt::format("{} is defined in no file that was given", ptx::variableName(variable.name)));
+                refuse(say("{} is defined in no file that was given", ptx::variableName(variable.name)));
             const bool offsetInWindow = variable.space == ptx::Space::Shared &&
                                         !(op.kind >= OpKind::Load && op.space == ptx::Space::Generic);
             return *address - (offsetInWindow ? sharedWindow.base : 0) + operand.bits;
@@ -207,22 +205,22 @@ std::uint64_t Decoder::valueOf(const ptx::Operand& operand, ptx::Type type) cons
             const auto& parameters = code.function->parameters;
             const auto position = std::ranges::find(parameters, operand.index);
             if (!code.function->isKernel || position == parameters.end())
-                refuse("a local address is only supported in mov");
+                refuse(say("a local address is only supported in mov"));
             return parameterWindow.middleOf(static_cast<std::uint64_t>(position - parameters.begin())) +
                    operand.bits;
         }
         case OperandKind::Name:
             if (const auto function = program.findFunction(*code.module, operand.name))
                 return functionWindow.middleOf(*function);
-            refuse(fmt::format("{} is not declared, or not supported", ptx::demangle(operand.name)));
-        default: refuse("one of its operands has a form that is not supported");
+            refuse(say("{} is not declared, or not supported", ptx::demangle(operand.name)));
+        default: refuse(say("one of its operands has a form that is not supported"));
     }
 }
 
 void Decoder::addSource(const ptx::Operand& operand, ptx::Type type) {
-    if (op.sourceCount == op.sources.size()) refuse("it has too many operands");
+    if (op.sourceCount == op.sources.size()) refuse(say("it has too many operands"));
     if (operand.kind == OperandKind::Register && operand.bits != 0)
-        refuse("a register cannot take an offset here");
+        refuse(say("a register cannot take an offset here"));
     if (operand.negated) op.negatedSources |= static_cast<std::uint8_t>(1U << op.sourceCount);
     op.sourceBits[op.sourceCount] =
         static_cast<std::uint8_t>(type == ptx::Type::Pred ? 1 : 8 * ptx::sizeOf(type));
@@ -236,7 +234,7 @@ void Decoder::addConstantSource(std::uint64_t value) {
 
 void Decoder::addAddress(const ptx::Operand& operand) {
     if (operand.kind != OperandKind::Address || operand.items.size() != 1)
-        refuse("it needs an address in brackets");
+        refuse(say("it needs an address in brackets"));
     const ptx::Operand& base = operand.items[0];
     op.offset = operand.bits;
     if (const auto place = layout.placeOf(base, operand.bits)) {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include <fmt/core.h>
+#include "core/base/say.hpp"
 
 namespace warpglass::emulator {
 namespace {
@@ -36,13 +36,12 @@ Result<Allocation*> DeviceMemory::allocate(AllocationKind kind, ArrayInfo info) 
     const std::uint64_t bytes = info.bytes;
     const std::uint64_t margin = marginFor(kind, next_ - deviceWindow.base);
     if (bytes > capacityBytes_ - usedBytes_ || !deviceWindow.holds(next_ + 2 * margin + bytes + pageBytes))
-        return fail(fmt::format("{} bytes do not fit in the device's memory, of which {} are free.", bytes,
-                                capacityBytes_ - usedBytes_));
+        return fail(say("{} bytes do not fit in the device's memory, of which {} are free.", bytes,
+                        capacityBytes_ - usedBytes_));
     // calloc leaves untouched pages unmapped, so a large buffer costs only what is used of it.
     std::unique_ptr<std::uint8_t, Free> storage(static_cast<std::uint8_t*>(std::calloc(2 * bytes + 1, 1)));
     if (!storage)
-        return fail(
-            fmt::format("This computer has too little memory to emulate a buffer of {} bytes.", bytes));
+        return fail(say("This computer has too little memory to emulate a buffer of {} bytes.", bytes));
 
     const Address base = next_ + margin;
     next_ = (base + bytes + margin + pageBytes - 1) / pageBytes * pageBytes;
@@ -106,12 +105,12 @@ std::vector<Allocation*> DeviceMemory::liveAllocations() {
 Result<std::uint64_t> DeviceMemory::createTexture(const Texture& texture) {
     const auto isOneTwoOrFour = [](std::uint32_t count) { return count == 1 || count == 2 || count == 4; };
     if (!isOneTwoOrFour(texture.channelCount) || !isOneTwoOrFour(texture.channelBytes))
-        return fail("A texel has 1, 2 or 4 channels of 8, 16 or 32 bits.");
+        return fail(say("A texel has 1, 2 or 4 channels of 8, 16 or 32 bits."));
     if (texture.width == 0 || texture.height == 0 || texture.width > INT32_MAX ||
         texture.height > INT32_MAX || texture.pitchBytes > UINT32_MAX)
-        return fail("The texture is empty or too large.");
+        return fail(say("The texture is empty or too large."));
     if (find(texture.texels, texture.totalBytes()) == nullptr)
-        return fail("The texture does not lie inside one device allocation.");
+        return fail(say("The texture does not lie inside one device allocation."));
     textures_[++lastTexture_] = texture;
     return lastTexture_;
 }

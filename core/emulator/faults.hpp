@@ -20,7 +20,4 @@ struct Fault {
 /// Explains the fault in a finding, and ends the launch with the error that a GPU would give.
 [[noreturn]] void stopAtFault(Step& step, const Fault& fault);
 
-/// "reads", "writes" or "atomically updates".
-const char* verbFor(AccessKind kind);
-
 }  // namespace warpglass::emulator

@@ -2,25 +2,28 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
+
+#include "core/base/say.hpp"
 
 namespace warpglass::emulator {
 
 std::string describe(ThreadId id, const LaunchConfig& config) {
-    const std::string thread = "thread " + describe(unflatten(id.thread, config.block), config.block);
-    if (volume(config.grid) == 1) return thread;
-    return thread + " of block " + describe(unflatten(id.block, config.grid), config.grid);
-}
-
-std::string capitalised(std::string text) {
-    if (!text.empty()) text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
-    return text;
+    const std::string thread = describe(unflatten(id.thread, config.block), config.block);
+    if (volume(config.grid) == 1) return say("thread {}", thread);
+    return say("thread {} of block {}", thread, describe(unflatten(id.block, config.grid), config.grid));
 }
 
 std::string_view nameOf(FindingKind kind) {
-    static constexpr std::array<std::string_view, 10> names{
-        "out-of-bounds",  "misaligned",      "uninitialized",  "race", "barrier-divergence",
-        "invalid-launch", "invalid-pointer", "use-after-free", "leak", "hang"};
+    static constexpr std::array<std::string_view, 10> names{sayLater("out-of-bounds"),
+                                                            sayLater("misaligned"),
+                                                            sayLater("uninitialized"),
+                                                            sayLater("race"),
+                                                            sayLater("barrier-divergence"),
+                                                            sayLater("invalid-launch"),
+                                                            sayLater("invalid-pointer"),
+                                                            sayLater("use-after-free"),
+                                                            sayLater("leak"),
+                                                            sayLater("hang")};
     return names[static_cast<std::size_t>(kind)];
 }
 

@@ -29,9 +29,6 @@ struct ThreadId {
 /// "thread 3 of block (2,1)", or just "thread 3" when the grid has one block.
 std::string describe(ThreadId id, const LaunchConfig& config);
 
-/// `text` with its first letter in upper case.
-std::string capitalised(std::string text);
-
 enum class FindingKind : std::uint8_t {
     OutOfBounds,
     Misaligned,

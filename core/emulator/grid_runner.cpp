@@ -4,8 +4,7 @@
 #include <deque>
 #include <numeric>
 
-#include <fmt/core.h>
-
+#include "core/base/say.hpp"
 #include "core/emulator/barriers.hpp"
 #include "core/emulator/block_runner.hpp"
 #include "core/emulator/calls.hpp"
@@ -125,37 +124,36 @@ private:
 
     std::string blocksLeftOut() const {
         if (started_ == total_ || waiting_.size() + 1 < capacity_) return {};
-        return fmt::format(
-            " The {} holds only {} of these blocks at once, so the other {} cannot start until one ends. "
-            "Blocks can wait for each other only if all are resident: use fewer blocks, or end the kernel "
-            "and launch another.",
-            request_.device.name, capacity_, total_ - started_);
+        return " " + say("The {} holds only {} of these blocks at once, so the other {} cannot start until "
+                         "one ends. Blocks can wait for each other only if all are resident: use fewer "
+                         "blocks, or end the kernel and launch another.",
+                         request_.device.name, capacity_, total_ - started_);
     }
 
     [[noreturn]] void stopAtEndlessLoop(const Block& block) const {
         Finding finding = hangIn(block);
         if (!machine_.readGlobalMemory)
-            finding.message +=
-                " goes round this loop for ever: each lap leaves everything as it was. Check that the loop "
-                "changes "
-                "what its condition tests.";
+            finding.message =
+                say("{} goes round this loop for ever: each lap leaves everything as it was. Check that the "
+                    "loop changes what its condition tests.",
+                    finding.message);
         else if (const std::string leftOut = blocksLeftOut(); !leftOut.empty())
-            finding.message += " waits in this loop for ever." + leftOut;
+            finding.message = say("{} waits in this loop for ever.", finding.message) + leftOut;
         else
-            finding.message +=
-                " goes round this loop for ever: no lap changes anything, and no running thread changes the "
-                "memory "
-                "that it reads. Check the loop's condition, and that a lock is always released.";
+            finding.message = say(
+                "{} goes round this loop for ever: no lap changes anything, and no running thread changes "
+                "the memory that it reads. Check the loop's condition, and that a lock is always released.",
+                finding.message);
         machine_.stop(LaunchStatus::Hung, std::move(finding));
     }
 
     void checkBudget(const Block& block) const {
         if (machine_.work - machine_.workAtLastExit <= request_.workBudget) return;
         Finding finding = hangIn(block);
-        finding.message += fmt::format(
-            " is still running here, and no thread has finished in the last {} units of work. Check that the "
-            "loop's condition can become false. If it is just long, raise the budget with --budget.",
-            request_.workBudget);
+        finding.message = say("{} is still running here, and no thread has finished in the last {} units of "
+                              "work. Check that the loop's condition can become false.",
+                              finding.message, request_.workBudget) +
+                          " " + say("If it is just long, raise the budget with --budget.");
         if (block.warps[finding.thread->thread / lanesPerWarp].paths.back().spinning)
             finding.message += blocksLeftOut();
         machine_.stop(LaunchStatus::Hung, std::move(finding));

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "core/base/say.hpp"
 #include "core/emulator/barriers.hpp"
 #include "core/emulator/calls.hpp"
 #include "core/emulator/collectives.hpp"
@@ -162,8 +163,8 @@ private:
         const auto& targets = step_.frame().code->jumpTables[op.target];
         const auto index = fromBits<std::uint32_t>(step_.source(0)[firstLane(step_.lanes)]);
         if (index >= targets.size())
-            machine_.stopUnsupported(step_.site(),
-                                     "brx.idx has an index past the end of its table, which is undefined.");
+            machine_.stopUnsupported(
+                step_.site(), say("brx.idx has an index past the end of its table, which is undefined."));
         return branch(targets[index], path_.pc);
     }
 

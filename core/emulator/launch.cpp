@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
-
+#include "core/base/say.hpp"
 #include "core/emulator/grid_runner.hpp"
 #include "core/emulator/machine.hpp"
 #include "core/launch/launch_check.hpp"
@@ -19,26 +18,25 @@ constexpr std::uint64_t maxParameterBytes = 32764;
 
 Result<void> checkRequest(const Program& program, const LaunchRequest& request) {
     if (request.kernel == nullptr || !request.kernel->isKernel || !program.idOf(*request.kernel))
-        return fail("The function to launch is not a kernel of this program.");
+        return fail(say("The function to launch is not a kernel of this program."));
     const ptx::Function& kernel = *request.kernel;
     if (request.arguments.size() != kernel.parameters.size())
-        return fail(fmt::format("{} takes {} arguments, but {} were given.", ptx::functionName(kernel.name),
-                                kernel.parameters.size(), request.arguments.size()));
+        return fail(say("{} takes {} arguments, but {} were given.", ptx::functionName(kernel.name),
+                        kernel.parameters.size(), request.arguments.size()));
     std::uint64_t total = 0;
     for (std::size_t i = 0; i < kernel.parameters.size(); ++i) {
         const std::uint64_t bytes = kernel.variables[kernel.parameters[i]].bytes;
         if (request.arguments[i].size() != bytes)
-            return fail(fmt::format("Argument {} of {} has {} bytes, but {} were given.", i,
-                                    ptx::functionName(kernel.name), bytes, request.arguments[i].size()));
+            return fail(say("Argument {} of {} has {} bytes, but {} were given.", i,
+                            ptx::functionName(kernel.name), bytes, request.arguments[i].size()));
         total += bytes;
     }
     if (total > maxParameterBytes)
-        return fail(
-            fmt::format("The kernel's parameters take {} bytes; the limit is {}.", total, maxParameterBytes));
+        return fail(say("The kernel's parameters take {} bytes; the limit is {}.", total, maxParameterBytes));
     if (request.onlyBlocks && std::ranges::any_of(*request.onlyBlocks, [&](std::uint64_t block) {
             return block >= volume(request.config.grid);
         }))
-        return fail("One of the chosen blocks is outside the grid.");
+        return fail(say("One of the chosen blocks is outside the grid."));
     return {};
 }
 
@@ -50,13 +48,12 @@ std::optional<std::pair<std::string, std::string>> findRefusal(const LaunchReque
     const ptx::Function& kernel = *request.kernel;
     const Dim3 block = request.config.block;
     if (kernel.maxThreads && volume(block) > volume(*kernel.maxThreads))
-        return {{"cudaErrorInvalidValue",
-                 fmt::format("The block has {} threads, but the kernel's __launch_bounds__ allow {}. Use a "
-                             "smaller block, or raise the bound.",
-                             volume(block), volume(*kernel.maxThreads))}};
+        return {{"cudaErrorInvalidValue", say("The block has {} threads, but the kernel's __launch_bounds__ "
+                                              "allow {}. Use a smaller block, or raise the bound.",
+                                              volume(block), volume(*kernel.maxThreads))}};
     if (kernel.requiredThreads && block != *kernel.requiredThreads)
-        return {{"cudaErrorInvalidValue", fmt::format("The kernel was compiled for blocks of exactly {}.",
-                                                      asCode(*kernel.requiredThreads))}};
+        return {{"cudaErrorInvalidValue",
+                 say("The kernel was compiled for blocks of exactly {}.", asCode(*kernel.requiredThreads))}};
     return std::nullopt;
 }
 
@@ -74,8 +71,8 @@ void runMachine(Machine& machine, const KernelResources& resources) {
     try {
         if (!request.kernel->unsupportedDirective.empty())
             machine.stopUnsupported(
-                start, fmt::format("The emulator cannot run a kernel with {}: clusters are not emulated.",
-                                   request.kernel->unsupportedDirective));
+                start, say("The emulator cannot run a kernel with {}: clusters are not emulated.",
+                           request.kernel->unsupportedDirective));
         const std::uint64_t capacity =
             std::uint64_t{occupancy(request.config, resources, request.device).blocksPerSm} *
             request.device.smCount;
@@ -92,17 +89,16 @@ Result<LaunchResult> launch(Program& program, const LaunchRequest& request,
     if (const auto checked = checkRequest(program, request); !checked) return fail(checked.error());
     const KernelFootprint& footprint = program.footprint(*request.kernel);
     Machine machine(program, request, observers);
-    machine.dynamicShared = {.name = footprint.dynamicSharedName.value_or("the dynamic shared memory"),
+    machine.dynamicShared = {.name = footprint.dynamicSharedName.value_or(say("the dynamic shared memory")),
                              .bytes = request.config.dynamicSharedBytes};
     for (std::size_t i = 0; i < request.arguments.size(); ++i)
         machine.parameters.push_back(
-            {{.name = fmt::format("argument {}", i), .bytes = request.arguments[i].size()},
-             request.arguments[i]});
+            {{.name = say("argument {}", i), .bytes = request.arguments[i].size()}, request.arguments[i]});
 
     Allocation* workspace = nullptr;
     if (request.cooperative) {
         const auto allocated = program.memory().allocate(
-            AllocationKind::Heap, {.name = "the grid's barrier", .bytes = gridWorkspaceBytes});
+            AllocationKind::Heap, {.name = say("the grid's barrier"), .bytes = gridWorkspaceBytes});
         if (!allocated) return fail(allocated.error());
         workspace = *allocated;
         workspace->markWritten(0, gridWorkspaceBytes);

@@ -4,8 +4,7 @@
 #include <cstring>
 #include <set>
 
-#include <fmt/core.h>
-
+#include "core/base/say.hpp"
 #include "core/emulator/decoder.hpp"
 #include "core/ptx/debug_info.hpp"
 #include "core/ptx/names.hpp"
@@ -40,10 +39,11 @@ void forEachOperand(const std::vector<ptx::Operand>& operands, const Visit& visi
 
 Program::Program(Modules modules, DeviceMemory& memory) : modules_(std::move(modules)), memory_(memory) {
     // Slot 0 stays empty, so that a null pointer is in no array.
-    sharedArrays_ = {{},
-                     {.base = sharedWindow.middleOf(dynamicSharedSlot)},
-                     {.base = sharedWindow.middleOf(reservedSharedSlot),
-                      .info = {.name = "the toolkit's own shared memory", .bytes = reservedSharedBytes}}};
+    sharedArrays_ = {
+        {},
+        {.base = sharedWindow.middleOf(dynamicSharedSlot)},
+        {.base = sharedWindow.middleOf(reservedSharedSlot),
+         .info = {.name = say("the toolkit's own shared memory"), .bytes = reservedSharedBytes}}};
 }
 
 Program::~Program() {
@@ -86,8 +86,8 @@ Result<void> Program::placeVariables(const ptx::Module& module) {
         if (loaded.addresses[i] || variable.linkage == ptx::Linkage::Extern) continue;
         if (variable.linkage == ptx::Linkage::Visible && visible_.variables.contains(variable.name)) continue;
         if (variable.space == ptx::Space::Constant && (constantTotal += variable.bytes) > constantBytes)
-            return fail(fmt::format("With {}, the file has {} bytes of constant memory; the limit is {}.",
-                                    ptx::variableName(variable.name), constantTotal, constantBytes));
+            return fail(say("With {}, the file has {} bytes of constant memory; the limit is {}.",
+                            ptx::variableName(variable.name), constantTotal, constantBytes));
 
         const ArrayInfo info = infoOf(variable, ptx::shapeOfVariable(debugInfo(module), i));
         const Result<Address> address = shared ? placeShared(variable, info) : placeInMemory(variable, info);
@@ -101,12 +101,11 @@ Result<void> Program::placeVariables(const ptx::Module& module) {
 Result<Address> Program::placeShared(const ptx::Variable& variable, ArrayInfo info) {
     if (variable.bytes > maxSharedArrayBytes)
         return fail(
-            fmt::format(
-                "The shared array {} has {} bytes; a block can have 49152 bytes of static shared memory.",
+            say("The shared array {} has {} bytes; a block can have 49152 bytes of static shared memory.",
                 info.name, variable.bytes),
-            "Use smaller tiles.");
+            say("Use smaller tiles."));
     if (sharedArrays_.size() == sharedWindow.slotCount())
-        return fail(fmt::format("The program has more than {} shared arrays.", sharedWindow.slotCount()));
+        return fail(say("The program has more than {} shared arrays.", sharedWindow.slotCount()));
     sharedArrays_.push_back(
         {sharedWindow.middleOf(sharedArrays_.size()), std::move(info), variable.alignment});
     return sharedArrays_.back().base;
@@ -116,7 +115,7 @@ Result<Address> Program::placeInMemory(const ptx::Variable& variable, ArrayInfo 
     Result<Allocation*> allocation = nullptr;
     if (variable.managed && allocateManaged_) {
         allocation = allocateManaged_(info);
-        if (*allocation == nullptr) return fail(fmt::format("There is too little memory for {}.", info.name));
+        if (*allocation == nullptr) return fail(say("There is too little memory for {}.", info.name));
     } else {
         const bool constant = variable.space == ptx::Space::Constant;
         allocation =
@@ -144,8 +143,7 @@ Result<void> Program::link(const ptx::Module& module) {
                 (target + static_cast<std::uint64_t>(reference.addend)) >> reference.shift;
             Allocation* holder = memory_.find(*address + reference.offset, reference.bytes);
             if (holder == nullptr)
-                return fail(
-                    fmt::format("{} cannot have an initial value.", ptx::variableName(variable.name)));
+                return fail(say("{} cannot have an initial value.", ptx::variableName(variable.name)));
             std::memcpy(holder->data + reference.offset, &value, reference.bytes);
         }
     }

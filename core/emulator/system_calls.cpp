@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "core/base/say.hpp"
 #include "core/emulator/access.hpp"
 #include "core/emulator/device_printf.hpp"
 #include "core/emulator/faults.hpp"
@@ -63,7 +64,7 @@ private:
                            std::optional<Use> use = Use::Addressing) {
         if (index >= call_.arguments.size())
             machine_.stopUnsupported(step_.site(),
-                                     "A function of the CUDA runtime is called with too few arguments.");
+                                     say("A function of the CUDA runtime is called with too few arguments."));
         const Frame& frame = step_.frame();
         const std::uint32_t object = call_.arguments[index];
         return read(frame.code->objects[object].address(frame.firstObject + object) + offset, bytes, use);
@@ -74,7 +75,7 @@ private:
         if (output.size() + more.size() <= maxOutputBytes)
             output += more;
         else
-            machine_.note(step_.site(), "The launch printed more than 64 MiB; the rest is left out.");
+            machine_.note(step_.site(), say("The launch printed more than 64 MiB; the rest is left out."));
     }
 
     std::uint64_t print() {
@@ -105,8 +106,7 @@ private:
         if (bytes == 0 ||
             bytes > memory_.heapLimitBytes - std::min(memory_.heapBytes(), memory_.heapLimitBytes))
             return 0;
-        const std::string name =
-            fmt::format("the memory from malloc on line {}", machine_.lineOf(step_.site()).line);
+        const std::string name = say("the memory from malloc on line {}", machine_.lineOf(step_.site()).line);
         const auto allocation = memory_.allocate(AllocationKind::Heap, {.name = name, .bytes = bytes});
         return allocation ? (*allocation)->base : 0;
     }
@@ -124,14 +124,11 @@ private:
         Finding finding = machine_.findingAt(
             fromMalloc ? FindingKind::UseAfterFree : FindingKind::InvalidPointer, step_.view(), lane_);
         const std::string who = capitalised(machine_.describe(*finding.thread));
-        finding.message =
-            fromMalloc
-                ? fmt::format("{} frees {} a second time. Let exactly one thread free it, once.", who,
-                              allocation->info.name)
-                : fmt::format(
-                      "{} frees address {:#x}, which did not come from malloc in a kernel. Pass free exactly "
-                      "the pointer that malloc gave.",
-                      who, address);
+        finding.message = fromMalloc ? say("{} frees {} a second time. Let exactly one thread free it, once.",
+                                           who, allocation->info.name)
+                                     : say("{} frees address {:#x}, which did not come from malloc in a "
+                                           "kernel. Pass free exactly the pointer that malloc gave.",
+                                           who, address);
         machine_.stop(LaunchStatus::IllegalAddress, std::move(finding));
     }
 
@@ -168,8 +165,8 @@ private:
                           .config = {dimsArgument(1), dimsArgument(2), argument(3, 4)},
                           .parent = step_.warp.thread(lane_),
                           .where = machine_.lineOf(step_.site())};
-        const auto buffer =
-            memory_.allocate(AllocationKind::Heap, {.name = "the arguments of a launch", .bytes = bytes});
+        const auto buffer = memory_.allocate(AllocationKind::Heap,
+                                             {.name = say("the arguments of a launch"), .bytes = bytes});
         if (!buffer) return 0;
         machine_.pendingChildren[(*buffer)->base] = std::move(child);
         return (*buffer)->base;

@@ -4,11 +4,11 @@
 #include <filesystem>
 #include <functional>
 
-#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "core/analysis/counters.hpp"
 #include "core/base/embedded.hpp"
+#include "core/base/say.hpp"
 #include "core/base/source_text.hpp"
 
 namespace warpglass {
@@ -27,11 +27,11 @@ using PartReader = std::function<Result<std::string>(const std::string& suffix)>
 
 template <class T>
 T required(const json& object, const char* key) {
-    if (!object.contains(key)) throw std::invalid_argument(fmt::format("\"{}\" is missing.", key));
+    if (!object.contains(key)) throw std::invalid_argument(say("\"{}\" is missing.", key));
     try {
         return object[key].get<T>();
     } catch (const json::type_error&) {
-        throw std::invalid_argument(fmt::format("\"{}\" has the wrong kind of value.", key));
+        throw std::invalid_argument(say("\"{}\" has the wrong kind of value.", key));
     }
 }
 
@@ -41,7 +41,8 @@ T optional(const json& object, const char* key, T otherwise) {
 }
 
 std::string textOrNumber(const json& value) {
-    if (value.is_structured()) throw std::invalid_argument("Sizes and arguments must be texts or numbers.");
+    if (value.is_structured())
+        throw std::invalid_argument(say("Sizes and arguments must be texts or numbers."));
     return value.is_string() ? value.get<std::string>() : value.dump();
 }
 
@@ -64,9 +65,9 @@ CostLimit limitFrom(const json& object) {
     for (const std::string& name : limit.counters)
         if (std::ranges::count(analysis::counterFields(), name, &analysis::CounterField::name) == 0)
             throw std::invalid_argument(
-                fmt::format("There is no counter \"{}\". `warpglass trace --json` shows their names.", name));
+                say("There is no counter \"{}\". `warpglass trace --json` shows their names.", name));
     if (limit.times < 1)
-        throw std::invalid_argument("\"times\" must be 1 or more, or the solution itself would fail.");
+        throw std::invalid_argument(say("\"times\" must be 1 or more, or the solution itself would fail."));
     return limit;
 }
 
@@ -82,7 +83,8 @@ Exercise exerciseFrom(const std::string& id, const json& root) {
     for (const json& each : required<json::array_t>(root, "cases")) exercise.cases.push_back(trialFrom(each));
     for (const json& each : optional<json::array_t>(root, "limits", {}))
         exercise.limits.push_back(limitFrom(each));
-    if (exercise.cases.empty()) throw std::invalid_argument("\"cases\" is empty, so any answer would pass.");
+    if (exercise.cases.empty())
+        throw std::invalid_argument(say("\"cases\" is empty, so any answer would pass."));
     return exercise;
 }
 
@@ -144,7 +146,7 @@ Result<std::vector<Exercise>> loadExercises(const std::string& folder) {
         if (!exercise) return fail(exercise.error());
         exercises.push_back(std::move(*exercise));
     }
-    if (problem) return fail(fmt::format("The folder {} cannot be read: {}.", folder, problem.message()));
+    if (problem) return fail(say("The folder {} cannot be read: {}.", folder, problem.message()));
     sortByNumber(exercises);
     return exercises;
 }
@@ -153,7 +155,7 @@ Result<Exercise> findExercise(const std::string& idOrPath) {
     if (hasExtension(idOrPath, ".json")) return loadExercise(idOrPath);
     const auto found = std::ranges::find(builtInExercises(), idOrPath, &Exercise::id);
     if (found != builtInExercises().end()) return *found;
-    return fail(fmt::format("There is no exercise \"{}\".", idOrPath), "`warpglass exercises` lists them.");
+    return fail(say("There is no exercise \"{}\".", idOrPath), say("`warpglass exercises` lists them."));
 }
 
 }  // namespace warpglass::exercises

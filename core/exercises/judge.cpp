@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "core/base/say.hpp"
 #include "core/exercises/trial.hpp"
 #include "core/launch/launch_check.hpp"
 #include "core/ptx/names.hpp"
@@ -44,8 +45,8 @@ std::string settingOf(const TrialLaunch& trial, const std::vector<arguments::Par
     for (std::size_t index = 0; index < parameters.size(); ++index)
         if (trial.arguments[index].find('[') == std::string::npos)
             values.push_back(parameters[index].name + " = " + trial.arguments[index]);
-    return fmt::format("With {}{}{}", asCode(trial.config), values.empty() ? "" : " and ",
-                       fmt::join(values, ", "));
+    if (values.empty()) return say("With {}", asCode(trial.config));
+    return say("With {} and {}", asCode(trial.config), fmt::format("{}", fmt::join(values, ", ")));
 }
 
 struct Contestant {
@@ -80,7 +81,7 @@ Verdict compareTrials(const Exercise& exercise, const Result<Trial>& answer, con
 Result<Verdict> judge(const Exercise& exercise, const Candidate& solution, const Candidate& answer,
                       const std::function<bool()>& keepGoing) {
     const auto broken = [&exercise](const std::string& why) {
-        return fail(fmt::format("The exercise {} is itself at fault: {}", exercise.id, why));
+        return fail(say("The exercise {} is itself at fault: {}", exercise.id, why));
     };
     const auto right = ptx::findKernel(*solution.module, solution.kernel),
                given = ptx::findKernel(*answer.module, answer.kernel);
@@ -88,7 +89,7 @@ Result<Verdict> judge(const Exercise& exercise, const Candidate& solution, const
     const auto parameters = arguments::parametersOf(*solution.module, **right, exercise.solution);
     if (!given || !haveSameParameters(**given, **right))
         return Verdict{Outcome::WrongKernel,
-                       fmt::format("The file must have one kernel {}.", signatureOf(exercise, parameters))};
+                       say("The file must have one kernel {}.", signatureOf(exercise, parameters))};
 
     Verdict kept;
     std::size_t passed = 0;
@@ -116,8 +117,9 @@ Result<Verdict> judge(const Exercise& exercise, const Candidate& solution, const
     }
     kept.casesPassed = passed;
     if (kept.passed())
-        kept.message = fmt::format("Right in every case, with no findings{}.",
-                                   exercise.limits.empty() ? "" : ", and within the limits");
+        kept.message = exercise.limits.empty()
+                           ? say("Right in every case, with no findings.")
+                           : say("Right in every case, with no findings, and within the limits.");
     return kept;
 }
 

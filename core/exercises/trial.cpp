@@ -5,10 +5,18 @@
 
 #include <fmt/core.h>
 
+#include "core/base/say.hpp"
 #include "core/launch/count.hpp"
 
 namespace warpglass::exercises {
 namespace {
+
+/// A value is empty where nothing was written.
+std::string describeMismatch(const std::string& place, const std::string& found, const std::string& wanted) {
+    if (found.empty()) return say("{} was never written, but should be {}.", place, wanted);
+    if (wanted.empty()) return say("{} is {}, but should be left alone.", place, found);
+    return say("{} is {}, but should be {}.", place, found, wanted);
+}
 
 bool isWritten(const emulator::Allocation& memory, std::size_t offset) {
     return memory.written == nullptr || memory.written[offset] != emulator::neverWritten;
@@ -44,13 +52,13 @@ std::string differenceOf(const arguments::Buffer& buffer, const emulator::Alloca
         const bool written = isWritten(found, at), wanted = isWritten(expected, at);
         if (written == wanted && agree(type, found.data + at, expected.data + at, tolerance)) continue;
         if (++wrong > 1) continue;
-        first = fmt::format("{} {}, but should be {}.", placeName(buffer, at),
-                            written ? "is " + formatScalar(type, found.data + at) : "was never written",
-                            wanted ? formatScalar(type, expected.data + at) : "left alone");
+        first = describeMismatch(placeName(buffer, at), written ? formatScalar(type, found.data + at) : "",
+                                 wanted ? formatScalar(type, expected.data + at) : "");
     }
     if (wrong < 2) return first;
-    return fmt::format("{} {} of {} values are wrong.", first, groupedDigits(wrong),
-                       groupedDigits(expected.bytes().size() / type.scalarBytes));
+    return first + " " +
+           say("{} of {} values are wrong.", groupedDigits(wrong),
+               groupedDigits(expected.bytes().size() / type.scalarBytes));
 }
 
 std::uint64_t sumOf(const analysis::Counters& counters, const CostLimit& limit) {
@@ -68,7 +76,7 @@ Verdict checkFindings(const Trial& answer) {
     if (result.unsupported)
         return {Outcome::Unsupported, result.unsupported->cause, result.unsupported->line};
     if (result.status == LaunchStatus::Cancelled)
-        return {Outcome::Hang, "It was still running when its time was up."};
+        return {Outcome::Hang, say("It was still running when its time was up.")};
     // A value that is read before its writer has run is uninitialised too, but the race is what to mend.
     const auto rank = [](const emulator::Finding& finding) {
         if (finding.severity != emulator::Severity::Error) return 0;
@@ -81,7 +89,7 @@ Verdict checkFindings(const Trial& answer) {
         return {result.status == LaunchStatus::Hung ? Outcome::Hang : Outcome::Faulty, worst->message,
                 worst->where.line, std::string(nameOf(worst->kind))};
     if (result.status != LaunchStatus::Finished)
-        return {Outcome::Faulty, fmt::format("The launch ended with {}.", result.cudaError)};
+        return {Outcome::Faulty, say("The launch ended with {}.", result.cudaError)};
     return {};
 }
 
@@ -107,12 +115,12 @@ Verdict checkCost(const Trial& answer, const Trial& solution, const CostLimit& l
     const auto worst = std::ranges::max_element(
         counters.lines, {},
         [&limit](const analysis::LineCounters& line) { return sumOf(line.counters, limit); });
-    return {
-        Outcome::TooCostly,
-        fmt::format("The result is right, but it costs too much. {}: {}, where {} are allowed.{}{}",
-                    limit.what, groupedDigits(counted), groupedDigits(static_cast<std::uint64_t>(allowed)),
-                    limit.advice.empty() ? "" : " ", limit.advice),
-        worst == counters.lines.end() ? 0 : worst->where.line};
+    return {Outcome::TooCostly,
+            say("The result is right, but it costs too much. {}: {}, where {} are allowed.",
+                translated(limit.what), groupedDigits(counted),
+                groupedDigits(static_cast<std::uint64_t>(allowed))) +
+                (limit.advice.empty() ? "" : " " + translated(limit.advice)),
+            worst == counters.lines.end() ? 0 : worst->where.line};
 }
 
 }  // namespace warpglass::exercises

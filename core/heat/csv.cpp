@@ -5,6 +5,7 @@
 
 #include <fmt/compile.h>
 
+#include "core/base/say.hpp"
 #include "core/heat/field_files.hpp"
 
 namespace warpglass::heat {
@@ -109,25 +110,25 @@ public:
         if (rows_ == 0 && !findTable(fields, line)) return {};
         if (rows_ >= width_ && countNumbers(fields) < 2) return {};  // A note below the table.
         if (fields.size() != labels_ + width_)
-            return fail(fmt::format("Line {} has {} values, but line {} has {}.", line,
-                                    fields.size() - std::min(labels_, fields.size()), firstLine_, width_));
+            return fail(say("Line {} has {} values, but line {} has {}.", line,
+                            fields.size() - std::min(labels_, fields.size()), firstLine_, width_));
         for (std::size_t column = labels_; column < fields.size(); ++column)
             if (auto read = addValue(fields[column]); !read)
-                return fail(fmt::format("Line {}, column {}: {}", line, column + 1, read.error().cause),
+                return fail(say("Line {}, column {}: {}", line, column + 1, read.error().cause),
                             read.error().fix);
         ++rows_;
         return {};
     }
 
     Result<Plate> finish() {
-        if (rows_ == 0) return fail("There is no table of numbers in it.");
+        if (rows_ == 0) return fail(say("There is no table of numbers in it."));
         if (rows_ == width_ + 1 && firstRowCounts()) {
             values_.erase(values_.begin(), values_.begin() + static_cast<std::ptrdiff_t>(width_));
             --rows_;
         }
         if (rows_ != width_)
-            return fail(fmt::format("It has {} rows of {} values, but a plate is a square.", rows_, width_),
-                        "Check for missing rows, and for commas used both between and inside numbers.");
+            return fail(say("It has {} rows of {} values, but a plate is a square.", rows_, width_),
+                        say("Check for missing rows, and for commas used both between and inside numbers."));
         return checkPlateSize(rows_).map([&](int size) { return plateFromField(size, std::move(values_)); });
     }
 
@@ -166,12 +167,12 @@ private:
 
     Result<void> addValue(std::string_view field) {
         const std::optional<float> value = parseTemperature(field);
-        if (field.empty()) return fail("the cell is empty.");
-        if (!value) return fail(fmt::format("\"{:.40}\" is not a number.", field));
+        if (field.empty()) return fail(say("the cell is empty."));
+        if (!value) return fail(say("\"{:.40}\" is not a number.", field));
         if (const std::size_t mark = field.find_last_of(".,"); mark != npos) {
             if (decimalMark_ != 0 && decimalMark_ != field[mark])
-                return fail(fmt::format("\"{}\" has another decimal mark than the numbers before it.", field),
-                            "Save the table without thousands separators.");
+                return fail(say("\"{}\" has another decimal mark than the numbers before it.", field),
+                            say("Save the table without thousands separators."));
             decimalMark_ = field[mark];
         }
         values_.push_back(*value);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include "core/base/say.hpp"
 
 namespace warpglass::heat {
 
@@ -59,11 +59,10 @@ bool needsGridBarrier(Method method) {
 Result<void> checkResidency(const SolverChoice& choice, const Venue& venue, std::string_view device) {
     const std::uint64_t blocks = volume(gridCovering(venue.size, choice.block));
     if (choice.method != Method::HandMadeBarrier || blocks <= venue.residentBlocks) return {};
-    return fail(
-        fmt::format("The grid has {} blocks, and the {} holds {} at once: these would wait at the barrier "
+    return fail(say("The grid has {} blocks, and the {} holds {} at once: these would wait at the barrier "
                     "for {} that cannot start.",
                     blocks, device, venue.residentBlocks, blocks - venue.residentBlocks),
-        "Choose a smaller plate, or the cooperative kernel, whose blocks loop over the tiles.");
+                say("Choose a smaller plate, or the cooperative kernel, whose blocks loop over the tiles."));
 }
 
 }  // namespace warpglass::heat

@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "core/base/say.hpp"
+
 namespace warpglass::heat {
 
 std::span<const MethodFacts> allMethods() {
@@ -40,17 +42,17 @@ Result<Method> findMethod(std::string_view id, bool steady) {
         if (facts.id == id) return facts.method;
         known += fmt::format("{}{}", known.empty() ? "" : ", ", facts.id);
     }
-    return fail(fmt::format("\"{}\" is not one of {}.", id, known));
+    return fail(say("\"{}\" is not one of {}.", id, known));
 }
 
 Result<void> checkBlock(Dim3 block) {
     constexpr std::uint64_t mostThreads = 1024;
-    if (volume(block) == 0) return fail("A block needs at least one thread along each axis.");
-    if (block.z != 1) return fail("The plate is flat, so a block's z must be 1.", "Try 16x16.");
+    if (volume(block) == 0) return fail(say("A block needs at least one thread along each axis."));
+    if (block.z != 1) return fail(say("The plate is flat, so a block's z must be 1."), say("Try 16x16."));
     if (volume(block) > mostThreads)
-        return fail(fmt::format("A block of {} x {} has {} threads; the limit is {}.", block.x, block.y,
-                                volume(block), mostThreads),
-                    "Try 16x16 or 32x32.");
+        return fail(say("A block of {} x {} has {} threads; the limit is {}.", block.x, block.y,
+                        volume(block), mostThreads),
+                    say("Try 16x16 or 32x32."));
     return {};
 }
 

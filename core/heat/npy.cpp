@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "core/base/say.hpp"
 #include "core/heat/field_files.hpp"
 
 namespace warpglass::heat {
@@ -47,7 +48,7 @@ std::string headerValue(std::string_view header, std::string_view key, const cha
 Result<int> squareSide(const std::string& shape) {
     unsigned long long rows = 0, columns = 0, more = 0;
     if (std::sscanf(shape.c_str(), "%llu ,%llu ,%llu", &rows, &columns, &more) != 2 || rows != columns)
-        return fail(fmt::format("The array's shape is ({}), but a plate is a square of N x N.", shape));
+        return fail(say("The array's shape is ({}), but a plate is a square of N x N.", shape));
     return checkPlateSize(rows);
 }
 
@@ -66,24 +67,23 @@ std::string encodeNpy(const Plate& plate) {
 
 Result<Plate> decodeNpy(std::string_view bytes) {
     if (bytes.size() < 12 || !bytes.starts_with(npyMagic))
-        return fail("This is not a NumPy array.", "Write it with numpy.save.");
+        return fail(say("This is not a NumPy array."), say("Write it with numpy.save."));
     const std::size_t lengthBytes = bytes[6] == 1 ? 2 : 4;
     std::size_t headerBytes = 0;
     std::memcpy(&headerBytes, &bytes[8], lengthBytes);
     bytes.remove_prefix(8 + lengthBytes);
-    if (headerBytes > bytes.size()) return fail("The file ends inside its header.");
+    if (headerBytes > bytes.size()) return fail(say("The file ends inside its header."));
     const std::string_view header = bytes.substr(0, headerBytes), data = bytes.substr(headerBytes);
 
     const std::string type = headerValue(header, "descr", "'\"", "'\"");
     const ReadElement read = type.empty() ? nullptr : readerFor(type.substr(1));
     if (read == nullptr)
-        return fail(fmt::format("The array's elements are of type \"{}\".", type), "Save it as float32.");
+        return fail(say("The array's elements are of type \"{}\".", type), say("Save it as float32."));
     const Result<int> size = squareSide(headerValue(header, "shape", "(", ")"));
     if (!size) return fail(size.error());
     const std::size_t side = *size, elementBytes = type.back() - '0', needed = side * side * elementBytes;
     if (data.size() < needed)
-        return fail(
-            fmt::format("The file is cut short: it has {} of the array's {} bytes.", data.size(), needed));
+        return fail(say("The file is cut short: it has {} of the array's {} bytes.", data.size(), needed));
 
     const bool byColumns = headerValue(header, "fortran_order", ":", ",}").find("True") != std::string::npos;
     std::vector<float> values(side * side);

@@ -7,7 +7,7 @@
 #include <limits>
 #include <numbers>
 
-#include <fmt/core.h>
+#include "core/base/say.hpp"
 
 namespace warpglass::heat {
 namespace {
@@ -27,20 +27,19 @@ double availableBytes() {
 
 Result<int> checkPlateSize(std::uint64_t size) {
     if (size < smallestPlate)
-        return fail(fmt::format("A plate of {0} x {0} cells has no inside.", size),
-                    fmt::format("The smallest size is {}.", smallestPlate));
+        return fail(say("A plate of {0} x {0} cells has no inside.", size),
+                    say("The smallest size is {}.", smallestPlate));
     constexpr double bytesPerCell =
         3 * sizeof(float) + 2;  // Two buffers and a copy to save, and their masks.
     constexpr double gibibyte = 1 << 30;
     const double needed = std::pow(static_cast<double>(size), 2) * bytesPerCell;
     if (const double available = availableBytes(); needed > available)
-        return fail(
-            fmt::format("A plate of {0} x {0} cells needs {1:.1f} GiB of memory, and {2:.1f} GiB is free.",
+        return fail(say("A plate of {0} x {0} cells needs {1:.1f} GiB of memory, and {2:.1f} GiB is free.",
                         size, needed / gibibyte, available / gibibyte),
-            "Choose a smaller size.");
+                    say("Choose a smaller size."));
     if (size > largestPlate)
-        return fail(fmt::format("A plate of {0} x {0} cells is too large.", size),
-                    fmt::format("The largest size is {}.", largestPlate));
+        return fail(say("A plate of {0} x {0} cells is too large.", size),
+                    say("The largest size is {}.", largestPlate));
     return static_cast<int>(size);
 }
 

@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "core/base/say.hpp"
 #include "core/heat/method.hpp"
 #include "core/heat/painting.hpp"
 #include "core/heat/sample_grid.hpp"
@@ -19,7 +20,7 @@ public:
     /// The same, and gives the largest change of a cell in the last sweep. Only steady-state methods measure
     /// it.
     virtual Result<float> advanceAndMeasure(std::uint64_t /*count*/) {
-        return fail("This solver steps in time, and has no stopping test.");
+        return fail(say("This solver steps in time, and has no stopping test."));
     }
 
     /// advance() is at its fastest for multiples of this.

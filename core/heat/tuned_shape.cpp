@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/core.h>
+#include "core/base/say.hpp"
 
 namespace warpglass::heat {
 
@@ -49,10 +49,9 @@ int stepsPerLaunch(const TunedShape& shape) {
 std::string describe(const TunedShape& shape, int size) {
     const int steps = stepsPerLaunch(shape);
     if (const auto* tile = std::get_if<TileShape>(&shape))
-        return fmt::format("tiles of {} x {}, {} steps a launch", warpWidth, tile->rowsPerLane * tile->warps,
-                           steps);
-    return fmt::format("{} strips x {} bands, {} steps a launch", piecesFor(size, warpWidth, steps),
-                       std::get<StreamShape>(shape).bandTops.size() - 1, steps);
+        return say("tiles of {} x {}, {} steps a launch", warpWidth, tile->rowsPerLane * tile->warps, steps);
+    return say("{} strips x {} bands, {} steps a launch", piecesFor(size, warpWidth, steps),
+               std::get<StreamShape>(shape).bandTops.size() - 1, steps);
 }
 
 }  // namespace warpglass::heat

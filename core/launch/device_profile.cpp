@@ -3,7 +3,7 @@
 #include <cctype>
 #include <vector>
 
-#include <fmt/core.h>
+#include "core/base/say.hpp"
 
 namespace warpglass {
 namespace {
@@ -44,7 +44,7 @@ Result<DeviceProfile> findProfile(std::string_view id) {
         if (profile.id == wanted) return profile;
         known += (known.empty() ? "" : ", ") + profile.id;
     }
-    return fail(fmt::format("There is no device profile \"{}\".", id), "Choose one of " + known + ".");
+    return fail(say("There is no device profile \"{}\".", id), say("Choose one of {}.", known));
 }
 
 }  // namespace warpglass

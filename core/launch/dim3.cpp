@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "core/base/say.hpp"
+
 namespace warpglass {
 namespace {
 
@@ -23,28 +25,28 @@ bool consume(std::string_view& text, std::string_view word) {
 
 Result<Dim3> parseDim3(std::string_view text) {
     const auto refuse = [text](std::string_view why) {
-        return fail(fmt::format("\"{}\" is not a size: {}.", text, why),
-                    "Write it as 256, 3x2, 3,2,1 or dim3(3, 2).");
+        return fail(say("\"{}\" is not a size: {}.", text, why),
+                    say("Write it as 256, 3x2, 3,2,1 or dim3(3, 2)."));
     };
     std::string_view rest = text;
     const bool named = consume(rest, "dim3");
     const bool bracketed = consume(rest, "(");
-    if (named && !bracketed) return refuse("dim3 needs brackets");
+    if (named && !bracketed) return refuse(say("dim3 needs brackets"));
 
     std::array<std::uint32_t, 3> axes{1, 1, 1};
     std::size_t count = 0;
     do {
-        if (count == axes.size()) return refuse("it has more than three axes");
-        if (consume(rest, "-")) return refuse("an axis cannot be negative");
+        if (count == axes.size()) return refuse(say("it has more than three axes"));
+        if (consume(rest, "-")) return refuse(say("an axis cannot be negative"));
         const auto [end, status] = std::from_chars(rest.data(), rest.data() + rest.size(), axes[count++]);
-        if (status == std::errc::result_out_of_range) return refuse("an axis holds at most 4294967295");
-        if (status != std::errc{}) return refuse("a whole number is missing");
+        if (status == std::errc::result_out_of_range) return refuse(say("an axis holds at most 4294967295"));
+        if (status != std::errc{}) return refuse(say("a whole number is missing"));
         rest.remove_prefix(static_cast<std::size_t>(end - rest.data()));
     } while (consume(rest, ",") || consume(rest, "x") || consume(rest, "X") || consume(rest, "×"));
 
-    if (bracketed && !consume(rest, ")")) return refuse("the bracket is not closed");
+    if (bracketed && !consume(rest, ")")) return refuse(say("the bracket is not closed"));
     skipSpaces(rest);
-    if (!rest.empty()) return refuse(fmt::format("\"{}\" is left over", rest));
+    if (!rest.empty()) return refuse(say("\"{}\" is left over", rest));
     return Dim3{axes[0], axes[1], axes[2]};
 }
 

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "core/base/say.hpp"
 #include "core/launch/count.hpp"
 #include "core/launch/occupancy.hpp"
 
@@ -31,32 +32,34 @@ Error explainAxis(const LimitUse& use) {
     const bool grid = use.limit == LaunchLimit::GridAxis;
     const std::string name = fmt::format("{}.{}", grid ? "gridDim" : "blockDim", axisNames[use.axis]);
     if (use.asked == 0)
-        return {fmt::format("{} is 0, and every axis must be at least 1.", name),
-                grid ? "A division may have rounded down: use (n + threads - 1) / threads."
-                     : "Give an unused axis the size 1."};
-    return {fmt::format("{} is {}, which is {} over the limit of {}.", name, use.asked, use.asked - use.most,
-                        use.most),
-            grid ? "Use larger blocks, or let each thread take several elements in a grid-stride loop."
-                 : "Use a smaller block, and more blocks."};
+        return {say("{} is 0, and every axis must be at least 1.", name),
+                grid ? say("A division may have rounded down: use (n + threads - 1) / threads.")
+                     : say("Give an unused axis the size 1.")};
+    return {
+        say("{} is {}, which is {} over the limit of {}.", name, use.asked, use.asked - use.most, use.most),
+        grid ? say("Use larger blocks, or let each thread take several elements in a grid-stride loop.")
+             : say("Use a smaller block, and more blocks.")};
 }
 
 Error explain(const LimitUse& use, const KernelResources& resources, const DeviceProfile& device) {
-    const std::string excess = fmt::format("{} over the limit of {}", use.asked - use.most, use.most);
+    const std::uint64_t excess = use.asked - use.most;
     switch (use.limit) {
         case LaunchLimit::BlockThreads:
-            return {fmt::format("The block has {} threads, which is {}.", use.asked, excess),
-                    "Use a smaller block, and more blocks."};
+            return {say("The block has {} threads, which is {} over the limit of {}.", use.asked, excess,
+                        use.most),
+                    say("Use a smaller block, and more blocks.")};
         case LaunchLimit::SharedBytes:
-            return {
-                fmt::format("The block asks for {} bytes of shared memory, which is {}.", use.asked, excess),
-                use.asked <= device.optInSharedBytesPerBlock
-                    ? "Ask for less, or allow more dynamic shared memory with cudaFuncSetAttribute."
-                    : "Ask for less."};
+            return {say("The block asks for {} bytes of shared memory, which is {} over the limit of {}.",
+                        use.asked, excess, use.most),
+                    use.asked <= device.optInSharedBytesPerBlock
+                        ? say("Ask for less, or allow more dynamic shared memory with cudaFuncSetAttribute.")
+                        : say("Ask for less.")};
         case LaunchLimit::Registers:
-            return {fmt::format("At {} registers a thread the block needs {} registers, which is {}.",
-                                resources.registersPerThread, use.asked, excess),
-                    fmt::format("Use at most {} threads a block, or fewer registers.",
-                                mostThreads(resources, device))};
+            return {
+                say("At {} registers a thread the block needs {} registers, which is {} over the limit of "
+                    "{}.",
+                    resources.registersPerThread, use.asked, excess, use.most),
+                say("Use at most {} threads a block, or fewer registers.", mostThreads(resources, device))};
         default: return explainAxis(use);
     }
 }

@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "core/analysis/analyse.hpp"
+#include "core/base/say.hpp"
 #include "core/ptx/names.hpp"
 #include "core/ptx/parser.hpp"
 
@@ -36,7 +37,7 @@ private:
     Result<const ptx::Function*> find(std::string_view kernel) const {
         for (const auto& module : program_.modules())
             if (const auto found = ptx::findKernel(*module, kernel)) return found;
-        return fail("There is no kernel " + std::string(kernel) + ".");
+        return fail(say("There is no kernel {}.", kernel));
     }
 
     analysis::LaunchCounters run(const KernelCall& call, bool checks) {

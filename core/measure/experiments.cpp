@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/base/say.hpp"
 #include "core/measure/counting.hpp"
 
 namespace warpglass::measure {
@@ -70,7 +71,7 @@ Result<const Experiment*> findExperiment(std::string_view id) {
         if (experiment.id == id) return &experiment;
         known.append(known.empty() ? "" : ", ").append(experiment.id);
     }
-    return fail("There is no experiment \"" + std::string(id) + "\".", "Choose from " + known + ".");
+    return fail(say("There is no experiment \"{}\".", id), say("Choose from {}.", known));
 }
 
 const Reading& Curve::lowest() const {

@@ -7,6 +7,7 @@
 
 #include "core/base/embedded.hpp"
 #include "core/base/files.hpp"
+#include "core/base/say.hpp"
 #include "core/base/source_text.hpp"
 
 namespace warpglass {
@@ -48,7 +49,7 @@ constexpr ProfileField profileFields[] = {
 double numberIn(const Json& object, const char* key, double least, double most) {
     const auto found = object.find(key);
     if (found == object.end() || !found->is_number() || *found < least || *found > most)
-        throw std::invalid_argument(fmt::format("\"{}\" must be a number from {} to {}", key, least, most));
+        throw std::invalid_argument(say("\"{}\" must be a number from {} to {}", key, least, most));
     return *found;
 }
 
@@ -100,8 +101,7 @@ Recording recordingFrom(const Json& root) {
     Recording recording{deviceFrom(root.at("device")), root.value("processor", ""), root.value("date", "")};
     for (const auto& experiment : root.at("experiments").items()) {
         if (experiment.value().size() > mostTimings)
-            throw std::invalid_argument(
-                fmt::format("an experiment may have {} timings at most", mostTimings));
+            throw std::invalid_argument(say("an experiment may have {} timings at most", mostTimings));
         for (const Json& timing : experiment.value())
             recording.timings[experiment.key()].push_back(timingFrom(timing));
     }
@@ -135,17 +135,17 @@ Result<Recording> parseRecording(std::string_view text) {
     const auto shallow = [](int depth, Json::parse_event_t, const Json&) { return depth < 8; };
     const Json root = Json::parse(text, shallow, false);
     if (!root.is_object() || !root.contains("kind") || root["kind"] != kind)
-        return fail("This is not a complete file of Warpglass measurements.",
-                    "`warpglass measure --out FILE` makes one.");
+        return fail(say("This is not a complete file of Warpglass measurements."),
+                    say("`warpglass measure --out FILE` makes one."));
     if (!root.contains("format") || root["format"] != 1)
-        return fail("These measurements are in a format that this Warpglass does not know.",
-                    "Update Warpglass.");
+        return fail(say("These measurements are in a format that this Warpglass does not know."),
+                    say("Update Warpglass."));
     try {
         return recordingFrom(root);
     } catch (const std::exception& problem) {
         const std::string_view why = problem.what();
-        return fail(fmt::format("These measurements are damaged: {}.",
-                                why.starts_with('[') ? why.substr(why.find(' ') + 1) : why));
+        return fail(say("These measurements are damaged: {}.",
+                        why.starts_with('[') ? why.substr(why.find(' ') + 1) : why));
     }
 }
 

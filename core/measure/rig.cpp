@@ -1,6 +1,6 @@
 #include "core/measure/rig.hpp"
 
-#include <fmt/core.h>
+#include "core/base/say.hpp"
 
 namespace warpglass::measure {
 
@@ -9,8 +9,7 @@ void Rig::note(const Result<void>& step) {
 }
 
 void Rig::noteWrongValue(std::string_view what, std::size_t index, double found, double expected) {
-    note(fail(
-        fmt::format("The result of {} is wrong: element {} is {}, not {}.", what, index, found, expected)));
+    note(fail(say("The result of {} is wrong: element {} is {}, not {}.", what, index, found, expected)));
 }
 
 }  // namespace warpglass::measure

@@ -5,8 +5,7 @@
 #include <unordered_map>
 #include <utility>
 
-#include <fmt/core.h>
-
+#include "core/base/say.hpp"
 #include "core/ptx/declarations.hpp"
 
 namespace warpglass::ptx {
@@ -74,8 +73,7 @@ public:
 private:
     void openScope() {
         const std::size_t depth = scopes_[scope_].depth + 1;
-        if (depth > maxScopeDepth)
-            tokens_.refuse(fmt::format("Braces nest more than {} deep.", maxScopeDepth));
+        if (depth > maxScopeDepth) tokens_.refuse(say("Braces nest more than {} deep.", maxScopeDepth));
         scopes_.push_back({.parent = scope_, .depth = depth});
         scope_ = scopes_.size() - 1;
     }
@@ -123,7 +121,7 @@ private:
         std::string_view typeName = tokens_.next().text.substr(4);
         if (typeName.empty()) typeName = tokens_.expectWord();
         const auto type = typeNamed(typeName.substr(1));
-        if (!type) tokens_.refuse(fmt::format("Registers of the kind {} are not supported.", typeName));
+        if (!type) tokens_.refuse(say("Registers of the kind {} are not supported.", typeName));
         do {
             NameScope::Registers& registers = scopes_[scope_].declaredRegisters[tokens_.expectWord()];
             registers.type = *type;
@@ -200,12 +198,12 @@ private:
     }
 
     Operand parseAtom(int depth) {
-        if (depth > maxOperandDepth) tokens_.refuse("An operand nests too deeply.");
+        if (depth > maxOperandDepth) tokens_.refuse(say("An operand nests too deeply."));
         if (tokens_.accept("{")) return {.kind = Kind::Vector, .items = parseOperands("}", depth + 1)};
         if (tokens_.accept("(")) return {.kind = Kind::List, .items = parseOperands(")", depth + 1)};
         if (tokens_.accept("[")) {
             Operand address{.kind = Kind::Address, .items = parseOperands("]", depth + 1)};
-            if (address.items.empty()) tokens_.refuse("An address is empty.");
+            if (address.items.empty()) tokens_.refuse(say("An address is empty."));
             address.bits = std::exchange(address.items[0].bits, 0);
             return address;
         }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include <fmt/core.h>
+#include "core/base/say.hpp"
 
 namespace warpglass::ptx {
 namespace {
@@ -52,7 +52,7 @@ void parseInitialiser(Tokens& tokens, Variable& variable) {
     if (depth > 0) tokens.expected("\"}\"");
     if (variable.bytes == 0) variable.bytes = variable.initialBytes.size();
     if (variable.initialBytes.size() > variable.bytes)
-        tokens.refuse(fmt::format("{} has more initial values than elements.", variable.name));
+        tokens.refuse(say("{} has more initial values than elements.", variable.name));
 }
 
 }  // namespace
@@ -71,7 +71,7 @@ std::uint64_t bitsAs(Number number, Type type) {
 Variable parseVariableHead(Tokens& tokens) {
     Variable variable{.alignment = 0, .ptxLine = tokens.peek().line};
     const auto space = tokens.atDirective() ? spaceNamed(tokens.peek().text.substr(1)) : std::nullopt;
-    if (!space) tokens.expected("a declaration");
+    if (!space) tokens.expected(say("a declaration"));
     tokens.next();
     variable.space = *space;
     std::uint64_t vectorLength = 1;
@@ -80,7 +80,7 @@ Variable parseVariableHead(Tokens& tokens) {
         const std::string_view word = tokens.next().text.substr(1);
         if (word.ends_with("align")) {
             const auto alignment = static_cast<std::uint32_t>(tokens.expectCount(maxAlignment));
-            if (!std::has_single_bit(alignment)) tokens.refuse("An alignment must be a power of two.");
+            if (!std::has_single_bit(alignment)) tokens.refuse(say("An alignment must be a power of two."));
             if (!pointee && word == "align") variable.alignment = alignment;
         } else if (word == "attribute") {
             tokens.expect("(");
@@ -93,7 +93,7 @@ Variable parseVariableHead(Tokens& tokens) {
         } else if (word.starts_with("ptr") || pointee) {
             pointee = true;
         } else {
-            tokens.refuse(fmt::format("Variables of the kind .{} are not supported.", word));
+            tokens.refuse(say("Variables of the kind .{} are not supported.", word));
         }
     }
     variable.bytes = sizeOf(variable.type) * vectorLength;
@@ -107,7 +107,7 @@ Variable parseVariableTail(Tokens& tokens, Variable head) {
         head.array = true;
         const std::uint64_t count = tokens.at("]") ? 0 : tokens.expectCount(maxVariableBytes);
         if (count != 0 && head.bytes > maxVariableBytes / count)
-            tokens.refuse(fmt::format("{} is larger than the limit of 64 GiB.", head.name));
+            tokens.refuse(say("{} is larger than the limit of 64 GiB.", head.name));
         head.bytes *= count;
         tokens.expect("]");
     }
@@ -125,7 +125,7 @@ Section parseSection(Tokens& tokens) {
             continue;
         }
         const auto type = typeNamed(word.substr(1));
-        if (!type) tokens.refuse("A section holds only labels and .b8, .b16, .b32 and .b64 data.");
+        if (!type) tokens.refuse(say("A section holds only labels and .b8, .b16, .b32 and .b64 data."));
         do parseValue(tokens, *type, section.bytes, section.references);
         while (tokens.accept(","));
     }

@@ -8,6 +8,8 @@
 #include <cxxabi.h>
 #include <fmt/format.h>
 
+#include "core/base/say.hpp"
+
 namespace warpglass::ptx {
 namespace {
 
@@ -62,7 +64,8 @@ std::string listOf(const std::vector<const Function*>& kernels) {
         names.push_back(overloads > 1 ? signature(kernel->name) : name);
         if (names.size() == 60) break;
     }
-    return fmt::format("{}{}", fmt::join(names, ", "), names.size() < kernels.size() ? " and more" : "");
+    const std::string list = fmt::format("{}", fmt::join(names, ", "));
+    return names.size() < kernels.size() ? say("{} and more", list) : list;
 }
 
 }  // namespace
@@ -116,14 +119,13 @@ Result<const Function*> findKernel(const Module& module, std::string_view name) 
     if (exact.size() == 1) return exact.front();
     if (matches.size() == 1) return matches.front();
     if (!matches.empty())
-        return fail(fmt::format("Several kernels are called \"{}\".", name),
-                    "Choose one of " + listOf(matches) + ".");
+        return fail(say("Several kernels are called \"{}\".", name),
+                    say("Choose one of {}.", listOf(matches)));
     if (all.empty())
-        return fail(
-            "The file has no kernel.",
-            "A kernel is a __global__ function; a template needs a launch or an explicit instantiation.");
-    if (name.empty()) return fail("Name a kernel with --kernel.", "The file has " + listOf(all) + ".");
-    return fail(fmt::format("There is no kernel called \"{}\".", name), "The file has " + listOf(all) + ".");
+        return fail(say("The file has no kernel."), say("A kernel is a __global__ function; a template needs "
+                                                        "a launch or an explicit instantiation."));
+    if (name.empty()) return fail(say("Name a kernel with --kernel."), say("The file has {}.", listOf(all)));
+    return fail(say("There is no kernel called \"{}\".", name), say("The file has {}.", listOf(all)));
 }
 
 FileKind kindOfFile(std::string_view path) {

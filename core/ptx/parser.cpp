@@ -2,8 +2,7 @@
 
 #include <charconv>
 
-#include <fmt/core.h>
-
+#include "core/base/say.hpp"
 #include "core/ptx/body_parser.hpp"
 #include "core/ptx/declarations.hpp"
 
@@ -15,7 +14,8 @@ public:
     ModuleParser(std::string_view text, Module& module) : tokens_(text), module_(module) {}
 
     void run() {
-        if (!tokens_.accept(".version")) tokens_.refuse("This is not PTX: it does not start with .version.");
+        if (!tokens_.accept(".version"))
+            tokens_.refuse(say("This is not PTX: it does not start with .version."));
         tokens_.expectNumber();
         while (!tokens_.atEnd()) parseStatement();
     }
@@ -25,7 +25,8 @@ private:
         if (tokens_.accept(".target")) {
             parseTarget();
         } else if (tokens_.accept(".address_size")) {
-            if (tokens_.expectInt() != 64) tokens_.refuse("Only PTX with 64-bit addresses is supported.");
+            if (tokens_.expectInt() != 64)
+                tokens_.refuse(say("Only PTX with 64-bit addresses is supported."));
         } else if (tokens_.accept(".file")) {
             const int number = tokens_.expectInt();
             module_.files[number] = tokens_.expectString();
@@ -60,7 +61,7 @@ private:
         }
         Variable head = parseVariableHead(tokens_);
         if (head.space == Space::Local || head.space == Space::Param)
-            tokens_.refuse("A .local or .param variable must be inside a function.");
+            tokens_.refuse(say("A .local or .param variable must be inside a function."));
         head.linkage = linkage;
         do {
             Variable variable = parseVariableTail(tokens_, head);
@@ -89,7 +90,7 @@ private:
             module_.functions.push_back(std::move(function));
         } else if (function.hasBody) {
             if (module_.functions[known->second].hasBody)
-                throw SyntaxError{fmt::format("{} is defined twice.", function.name), function.ptxLine};
+                throw SyntaxError{say("{} is defined twice.", function.name), function.ptxLine};
             module_.functions[known->second] = std::move(function);
         }
     }
@@ -98,7 +99,7 @@ private:
         std::vector<std::uint32_t> indices;
         if (!tokens_.accept("(") || tokens_.accept(")")) return indices;
         do {
-            if (!tokens_.at(".param")) tokens_.expected("a .param parameter");
+            if (!tokens_.at(".param")) tokens_.expected(say("a .param parameter"));
             indices.push_back(static_cast<std::uint32_t>(function.variables.size()));
             function.variables.push_back(parseVariableTail(tokens_, parseVariableHead(tokens_)));
         } while (tokens_.accept(","));
@@ -132,7 +133,7 @@ private:
 
 Result<Module> parse(std::string_view text, std::string name) {
     if (text.size() > maxPtxBytes)
-        return fail({.cause = "The PTX is larger than the limit of 256 MiB.", .file = std::move(name)});
+        return fail({.cause = say("The PTX is larger than the limit of 256 MiB."), .file = std::move(name)});
     Module module{.name = std::move(name)};
     try {
         ModuleParser(text, module).run();

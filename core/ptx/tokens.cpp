@@ -9,6 +9,8 @@
 
 #include <fmt/core.h>
 
+#include "core/base/say.hpp"
+
 namespace warpglass::ptx {
 namespace {
 
@@ -72,7 +74,7 @@ void Tokens::skipSpaceAndComments() {
             length = std::min(rest_.find('\n'), rest_.size());
         } else if (rest_.starts_with("/*")) {
             const std::size_t end = rest_.find("*/", 2);
-            if (end == std::string_view::npos) throw SyntaxError{"A comment is never closed.", line_};
+            if (end == std::string_view::npos) throw SyntaxError{say("A comment is never closed."), line_};
             length = end + 2;
         } else if (static_cast<unsigned char>(rest_.front()) > ' ') {
             return;
@@ -103,7 +105,7 @@ std::size_t Tokens::lengthOfString() const {
         if (rest_[i] == '"') return i + 1;
         if (rest_[i] == '\\') ++i;
     }
-    throw SyntaxError{"A string is never closed.", line_};
+    throw SyntaxError{say("A string is never closed."), line_};
 }
 
 Token Tokens::scan() {
@@ -121,7 +123,7 @@ Token Tokens::scan() {
 }
 
 Token Tokens::next() {
-    if (atEnd()) refuse("The file ends too early.");
+    if (atEnd()) refuse(say("The file ends too early."));
     return std::exchange(current_, scan());
 }
 
@@ -136,12 +138,12 @@ void Tokens::expect(std::string_view text) {
 }
 
 std::string_view Tokens::expectWord() {
-    if (current_.kind != Token::Kind::Word) expected("a name");
+    if (current_.kind != Token::Kind::Word) expected(say("a name"));
     return next().text;
 }
 
 std::string Tokens::expectString() {
-    if (current_.kind != Token::Kind::String) expected("a string");
+    if (current_.kind != Token::Kind::String) expected(say("a string"));
     const std::string_view quoted = next().text;
     std::string text;
     for (std::size_t i = 1; i + 1 < quoted.size(); ++i) {
@@ -160,7 +162,7 @@ std::string Tokens::expectString() {
 Number Tokens::expectNumber() {
     const bool negative = accept("-");
     auto number = current_.kind == Token::Kind::Number ? readNumber(current_.text) : std::nullopt;
-    if (!number) expected("a number");
+    if (!number) expected(say("a number"));
     next();
     if (negative && number->kind == Number::Kind::Integer) number->bits = 0 - number->bits;
     if (negative && number->kind == Number::Kind::Float32) number->bits ^= 1ULL << 31;
@@ -172,7 +174,7 @@ std::uint64_t Tokens::expectCount(std::uint64_t most) {
     const int line = current_.line;
     const Number number = expectNumber();
     if (number.kind != Number::Kind::Integer || number.bits > most)
-        throw SyntaxError{fmt::format("Expected a whole number from 0 to {}.", most), line};
+        throw SyntaxError{say("Expected a whole number from 0 to {}.", most), line};
     return number.bits;
 }
 
@@ -194,8 +196,8 @@ void Tokens::refuse(std::string message) const {
 }
 
 void Tokens::expected(std::string_view what) const {
-    refuse(atEnd() ? fmt::format("Expected {}, but the file ends.", what)
-                   : fmt::format("Expected {}, but found \"{}\".", what, excerpt(current_.text)));
+    refuse(atEnd() ? say("Expected {}, but the file ends.", what)
+                   : say("Expected {}, but found \"{}\".", what, excerpt(current_.text)));
 }
 
 }  // namespace warpglass::ptx

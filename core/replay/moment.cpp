@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include "core/base/say.hpp"
 
 namespace warpglass::replay {
 namespace {
@@ -109,7 +109,7 @@ Side sideOf(const timeline::Buffer& buffer) {
 }
 
 std::string nameOf(const timeline::Buffer& buffer) {
-    return buffer.name.empty() ? fmt::format("buffer {}", buffer.id + 1) : buffer.name;
+    return buffer.name.empty() ? say("buffer {}", buffer.id + 1) : buffer.name;
 }
 
 std::optional<CopyEnds> copyEndsOf(const timeline::Timeline& timeline, const Event& event) {

@@ -4,14 +4,11 @@
 
 #include <fmt/format.h>
 
-#include "core/launch/count.hpp"
+#include "core/base/say.hpp"
+#include "core/launch/counted.hpp"
 
 namespace warpglass::replay {
 namespace {
-
-std::string amount(Count count, std::string_view noun) {
-    return fmt::format("{} {}{}", groupedDigits(count), noun, count == 1 ? "" : "s");
-}
 
 class CallTeller {
 public:
@@ -28,7 +25,8 @@ public:
             case Set: return event_.uses.empty() ? plain() : fill();
             case Launch: return event_.launch ? launch() : plain();
             case Synchronize: return wait();
-            case Order: return {event_.call + " takes its place in a stream's queue, and the host goes on."};
+            case Order:
+                return {say("{} takes its place in a stream's queue, and the host goes on.", event_.call)};
             case Prefetch: return prefetch();
             case HostAccess: return hostAccess();
             case Other: break;
@@ -38,78 +36,83 @@ public:
 
 private:
     std::string name(BufferId id) const { return nameOf(timeline_.buffers[id]); }
-    Sentence plain() const { return {event_.call + " moves no data, and the host goes on."}; }
+    Sentence plain() const { return {say("{} moves no data, and the host goes on.", event_.call)}; }
 
     std::string namesUsed() const {
         std::vector<std::string> names;
         for (const timeline::Use& use : event_.uses)
             if (std::ranges::count(names, name(use.buffer)) == 0) names.push_back(name(use.buffer));
-        return names.size() > 3 ? amount(names.size(), "array") : fmt::format("{}", fmt::join(names, ", "));
+        return names.size() > 3 ? counted(names.size(), Noun::Array)
+                                : fmt::format("{}", fmt::join(names, ", "));
     }
 
     std::string streamName() const {
-        return event_.work && event_.work->stream != 0 ? fmt::format("stream {}", event_.work->stream)
-                                                       : "the default stream";
+        return event_.work && event_.work->stream != 0 ? say("stream {}", event_.work->stream)
+                                                       : say("the default stream");
     }
 
     Sentence failure() const {
         if (event_.kind == timeline::EventKind::Launch)
-            return {fmt::format(
-                        "{} never runs: {}. A launch returns nothing, so only cudaGetLastError would tell.",
+            return {say("{} never runs: {}. A launch returns nothing, so only cudaGetLastError would tell.",
                         event_.call, event_.status),
-                    "refused", true};
+                    say("refused"), true};
         const bool followsFault =
             std::any_of(timeline_.events.data(), &event_, [&](const timeline::Event& earlier) {
                 return earlier.launch && earlier.work &&
                        timeline_.launches[*earlier.launch].status != "finished";
             });
-        return {followsFault ? fmt::format("{} returns {}. The fault was an earlier kernel's: it surfaces "
-                                           "when the host waits, and it sticks.",
-                                           event_.call, event_.status)
-                             : fmt::format("{} returns {}. The program learns of it only if it checks.",
-                                           event_.call, event_.status),
-                "fails", true};
+        return {followsFault ? say("{} returns {}. The fault was an earlier kernel's: it surfaces when the "
+                                   "host waits, and it sticks.",
+                                   event_.call, event_.status)
+                             : say("{} returns {}. The program learns of it only if it checks.", event_.call,
+                                   event_.status),
+                say("fails"), true};
     }
 
     Sentence allocation() const {
         const timeline::Buffer& buffer = timeline_.buffers[*event_.buffer];
-        const std::string start = fmt::format("{} gets {}", nameOf(buffer), sizeText(buffer.bytes));
+        const std::string size = sizeText(buffer.bytes);
         if (sideOf(buffer) == Side::Managed)
             return {
-                start +
-                " of managed memory: one pointer for both sides. Its pages go to whichever touches them."};
+                say("{} gets {} of managed memory: one pointer for both sides. Its pages go to whichever "
+                    "touches them.",
+                    nameOf(buffer), size)};
         if (sideOf(buffer) == Side::Host)
-            return {start +
-                    " of pinned host memory, which the device can copy while the host does other work."};
-        return {start +
-                " on the device. It holds no values yet, and the host reaches it only through copies."};
+            return {say(
+                "{} gets {} of pinned host memory, which the device can copy while the host does other work.",
+                nameOf(buffer), size)};
+        return {say(
+            "{} gets {} on the device. It holds no values yet, and the host reaches it only through copies.",
+            nameOf(buffer), size)};
     }
 
     Sentence release() const {
-        return {fmt::format("{} gives back its {}. The pointer keeps its value, but may no longer be used.",
-                            name(*event_.buffer), sizeText(timeline_.buffers[*event_.buffer].bytes))};
+        return {say("{} gives back its {}. The pointer keeps its value, but may no longer be used.",
+                    name(*event_.buffer), sizeText(timeline_.buffers[*event_.buffer].bytes))};
     }
 
     Sentence copy() const {
         const CopyEnds ends = *copyEndsOf(timeline_, event_);
-        const char* way = ends.crossesBus() ? (ends.toSide == Side::Device ? "over the bus to the device"
-                                                                           : "over the bus to the host")
-                          : ends.toSide == Side::Device ? "within the device"
-                                                        : "within the host";
+        const std::string way = ends.crossesBus()
+                                    ? (ends.toSide == Side::Device ? say("over the bus to the device")
+                                                                   : say("over the bus to the host"))
+                                : ends.toSide == Side::Device ? say("within the device")
+                                                              : say("within the host");
         const std::string what =
-            fmt::format("{} {} {}, from {} into {}", sizeText(event_.bytes),
-                        event_.bytes == 1 ? "goes" : "go", way, name(ends.from), name(ends.to));
+            sayCount(event_.bytes, "{} goes {}, from {} into {}", "{} go {}, from {} into {}",
+                     sizeText(event_.bytes), way, name(ends.from), name(ends.to));
         if (!event_.hostWaits)
-            return {fmt::format("{}. The copy is only queued in {}: the host goes on.", what, streamName()),
-                    "queued"};
-        return {what + (waitsForKernel() ? ". The host waits, first for the kernel and then for the copy."
-                                         : ". The host waits for the copy."),
-                "waits"};
+            return {say("{}. The copy is only queued in {}: the host goes on.", what, streamName()),
+                    say("queued")};
+        return {waitsForKernel()
+                    ? say("{}. The host waits, first for the kernel and then for the copy.", what)
+                    : say("{}. The host waits for the copy.", what),
+                say("waits")};
     }
 
     Sentence fill() const {
-        return {fmt::format("The device sets each byte of {} of {} to one value. No data crosses the bus.",
-                            sizeText(event_.bytes), namesUsed())};
+        return {say("The device sets each byte of {} of {} to one value. No data crosses the bus.",
+                    sizeText(event_.bytes), namesUsed())};
     }
 
     /// Whether a kernel has been queued since the host last waited, or ends only now.
@@ -127,57 +130,61 @@ private:
 
     Sentence launch() const {
         const timeline::Launch& grid = timeline_.launches[*event_.launch];
-        const std::string start = fmt::format(
-            "{} is queued in {} with {} of {}; the host goes on.", grid.kernel, streamName(),
-            amount(volume(grid.config.grid), "block"), amount(volume(grid.config.block), "thread"));
+        const std::string start = say("{} is queued in {} with {} of {}; the host goes on.", grid.kernel,
+                                      streamName(), counted(volume(grid.config.grid), Noun::Block),
+                                      counted(volume(grid.config.block), Noun::Thread));
         if (grid.status == "hung")
-            return {start + " But the kernel never ends, so on a GPU the next wait would last for ever.",
-                    "hangs", true};
+            return {start + " " +
+                        say("But the kernel never ends, so on a GPU the next wait would last for ever."),
+                    say("hangs"), true};
         if (grid.status != "finished")
-            return {start + " The kernel fails, which the host will learn only when it next waits.", "fails",
-                    true};
+            return {start + " " + say("The kernel fails, which the host will learn only when it next waits."),
+                    say("fails"), true};
         const auto children = static_cast<std::uint64_t>(
             std::ranges::count(timeline_.launches, event_.launch, &timeline::Launch::parent));
         const std::string more =
-            children > 0             ? fmt::format(" The kernel launches {}, and ends only when they have.",
-                                                   amount(children, "grid"))
+            children > 0
+                ? say("The kernel launches {}, and ends only when they have.", counted(children, Noun::Grid))
             : traffic_.toDevice == 0 ? ""
             : paging_ == Paging::AtLaunch
-                ? fmt::format(" All {} move first, needed or not.", amount(traffic_.toDevice, "page"))
-                : fmt::format(" The kernel stalls on {}, as each is fetched.",
-                              amount(traffic_.deviceFaults, "page"));
-        return {start + more, "returns at once"};
+                ? say("All {} move first, needed or not.", counted(traffic_.toDevice, Noun::Page))
+                : say("The kernel stalls on {}, as each is fetched.",
+                      counted(traffic_.deviceFaults, Noun::Page));
+        return {more.empty() ? start : start + " " + more, say("returns at once")};
     }
 
     Sentence wait() const {
         if (!event_.hostWaits) return plain();
-        const char* what = event_.call.find("Stream") != std::string::npos
-                               ? "this one stream has finished; others may still be at work"
-                           : event_.call.find("Event") != std::string::npos
-                               ? "the stream has reached this event"
-                               : "the device has finished all that was queued";
-        return {fmt::format("The host waits until {}. Waiting copies nothing.", what), "waits"};
+        const std::string what = event_.call.find("Stream") != std::string::npos
+                                     ? say("this one stream has finished; others may still be at work")
+                                 : event_.call.find("Event") != std::string::npos
+                                     ? say("the stream has reached this event")
+                                     : say("the device has finished all that was queued");
+        return {say("The host waits until {}. Waiting copies nothing.", what), say("waits")};
     }
 
     Sentence prefetch() const {
         if (paging_ == Paging::AtLaunch)
-            return {"A GPU from before Pascal cannot prefetch, so nothing moves."};
-        return {fmt::format("{} of {} move to the {} ahead of their use, so nothing will stall on them.",
-                            amount(traffic_.toDevice + traffic_.toHost, "page"), namesUsed(),
-                            event_.towardsHost ? "host" : "device"),
-                "queued"};
+            return {say("A GPU from before Pascal cannot prefetch, so nothing moves.")};
+        const std::string pages = counted(traffic_.toDevice + traffic_.toHost, Noun::Page);
+        return {event_.towardsHost
+                    ? say("{} of {} move to the host ahead of their use, so nothing will stall on them.",
+                          pages, namesUsed())
+                    : say("{} of {} move to the device ahead of their use, so nothing will stall on them.",
+                          pages, namesUsed()),
+                say("queued")};
     }
 
     Sentence hostAccess() const {
-        const char* verb = std::ranges::any_of(event_.uses, &timeline::Use::writes) ? "writes" : "reads";
+        const std::string access = std::ranges::any_of(event_.uses, &timeline::Use::writes)
+                                       ? say("The host's own code writes {}.", namesUsed())
+                                       : say("The host's own code reads {}.", namesUsed());
         if (traffic_.toHost == 0)
-            return {fmt::format(
-                "The host's own code {} {}. The pages that it touches are on the host, so nothing moves.",
-                verb, namesUsed())};
-        return {fmt::format("The host's own code {} {}. No copy is written, yet it faults on {} and fetches "
-                            "each over the bus.",
-                            verb, namesUsed(), amount(traffic_.toHost, "page")),
-                "faults"};
+            return {access + " " + say("The pages that it touches are on the host, so nothing moves.")};
+        return {access + " " +
+                    say("No copy is written, yet it faults on {} and fetches each over the bus.",
+                        counted(traffic_.toHost, Noun::Page)),
+                say("faults")};
     }
 
     const timeline::Timeline& timeline_;
@@ -193,7 +200,7 @@ Sentence tellCall(const timeline::Timeline& timeline, const Moment& moment, Pagi
 }
 
 std::string sizeText(std::uint64_t bytes) {
-    if (bytes < 1024 || (bytes < 1'000'000 && bytes % 1024 != 0)) return amount(bytes, "byte");
+    if (bytes < 1024 || (bytes < 1'000'000 && bytes % 1024 != 0)) return counted(bytes, Noun::Byte);
     auto size = static_cast<double>(bytes) / 1024;
     const char* prefix = "KMGTPE";
     for (; size >= 1024; size /= 1024) ++prefix;

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "core/base/say.hpp"
 #include "core/timeline/json_fields.hpp"
 
 namespace warpglass::timeline {
@@ -169,6 +170,13 @@ static void fields(auto& field, Error& error) {
     field("fix", error.fix);
 }
 
+static void fields(auto& field, Phrase& phrase) {
+    field("text", phrase.text);
+    field("format", phrase.format);
+    field("values", phrase.values);
+    field("count", phrase.count);
+}
+
 static void fields(auto&, CutShort&) {}
 
 static void fields(auto& field, DeviceCode& code) {
@@ -238,6 +246,7 @@ static void fields(auto& field, Timeline& timeline) {
     field("finding_events", timeline.findingEvents);
     field("note_events", timeline.noteEvents);
     sparse(field, "ptx", timeline.ptx, !timeline.ptx.empty());
+    sparse(field, "phrases", timeline.phrases, !timeline.phrases.empty());
     field("unsupported", timeline.unsupported);
     field("cut_short", timeline.cutShort);
 }
@@ -255,14 +264,14 @@ Result<T> readOrFail(Read read) {
         read(value);
         return value;
     } catch (const std::exception& problem) {
-        return fail(std::string("The record of the run is damaged: ") + problem.what() + ".");
+        return fail(say("The record of the run is damaged: {}.", problem.what()));
     }
 }
 
 template <std::size_t... indices>
 void emplaceByIndex(Record& record, std::size_t index, std::index_sequence<indices...>) {
     if (!((index == indices && (record.emplace<indices>(), true)) || ...))
-        throw std::out_of_range("unknown record");
+        throw std::out_of_range(say("unknown record"));
 }
 
 bool refersToWhatExists(const Event& event, const Timeline& timeline) {
@@ -297,6 +306,7 @@ struct Applier {
     void operator()(Progress&) const {}
     void operator()(Error& error) const { timeline.unsupported = std::move(error); }
     void operator()(DeviceCode& code) const { timeline.ptx.push_back(std::move(code.ptx)); }
+    void operator()(Phrase& phrase) const { timeline.phrases.push_back(std::move(phrase)); }
     void operator()(CutShort&) const { timeline.cutShort = true; }
 };
 
@@ -342,7 +352,7 @@ Result<Capture> decodeCapture(std::string_view bytes) {
         FieldReader::read(OrderedJson::parse(bytes.substr(0, end)), capture);
         bytes.remove_prefix(end + 1);
         for (CapturedArray& array : capture.arrays) {
-            if (array.info.bytes > bytes.size()) throw std::out_of_range("an array is cut short");
+            if (array.info.bytes > bytes.size()) throw std::out_of_range(say("an array is cut short"));
             const auto* first = reinterpret_cast<const std::uint8_t*>(bytes.data());
             array.bytes.assign(first, first + array.info.bytes);
             bytes.remove_prefix(array.info.bytes);
@@ -359,9 +369,11 @@ Result<Timeline> decodeTimeline(std::string_view text) {
         FieldReader::read(OrderedJson::parse(text), timeline);
         dateNewRemarks(timeline);
         for (const Event& event : timeline.events)
-            if (!refersToWhatExists(event, timeline)) throw std::out_of_range("an event refers to nothing");
+            if (!refersToWhatExists(event, timeline))
+                throw std::out_of_range(say("an event refers to nothing"));
         for (std::size_t i = 0; i < timeline.launches.size(); ++i)
-            if (timeline.launches[i].parent >= i) throw std::out_of_range("a launch comes before its parent");
+            if (timeline.launches[i].parent >= i)
+                throw std::out_of_range(say("a launch comes before its parent"));
     });
 }
 

@@ -19,8 +19,8 @@ struct DeviceCode {
 };
 
 /// A Buffer replaces the one with its id. An Error is what the emulator does not support.
-using Record =
-    std::variant<Buffer, Event, Launch, emulator::Finding, Note, Progress, Error, CutShort, DeviceCode>;
+using Record = std::variant<Buffer, Event, Launch, emulator::Finding, Note, Progress, Error, CutShort,
+                            DeviceCode, Phrase>;
 
 /// One line of JSON, with its end.
 std::string encode(const Record& record);

@@ -11,6 +11,7 @@
 #include <string>
 #include <vector>
 
+#include "core/base/phrase.hpp"
 #include "core/base/result.hpp"
 #include "core/base/source_text.hpp"
 #include "core/emulator/finding.hpp"
@@ -133,6 +134,7 @@ struct Timeline {
     std::vector<std::uint32_t> findingEvents, noteEvents;
     /// In a detailed run that launched something: the code of each CUDA source, with the user's file names.
     std::vector<std::string> ptx;
+    std::vector<Phrase> phrases;       ///< In a detailed run: how the messages were made, for `retold`.
     std::optional<Error> unsupported;  ///< What stopped the emulator.
     bool cutShort = false;             ///< There were more events than are kept.
 };

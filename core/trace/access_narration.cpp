@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include <fmt/core.h>
-
+#include "core/base/say.hpp"
+#include "core/launch/counted.hpp"
 #include "core/trace/access_pattern.hpp"
 #include "core/trace/contents.hpp"
 #include "core/trace/narration.hpp"
@@ -9,8 +9,6 @@
 
 namespace warpglass::trace {
 namespace {
-
-using emulator::capitalised;
 
 class AccessNarrator {
 public:
@@ -21,8 +19,7 @@ public:
           offsets_(offsetsOf(trace, access)),
           lanes_(emulator::countLanes(access.lanes)),
           addresses_(lanesByAddress(offsets_, access.lanes).size()),
-          subject_(fmt::format("{} lanes {}", lanes_, verbOf(access.kind, true))),
-          noun_(access.kind == AccessKind::Store ? "store" : "load") {}
+          stores_(access.kind == AccessKind::Store) {}
 
     Narration tell() const {
         if (access_.kind == AccessKind::Texture) return texture();
@@ -43,118 +40,135 @@ private:
         const std::uint32_t lane = emulator::firstLane(access_.lanes);
         const std::string who =
             capitalised(threadName(trace_, trace_.warps[trace_.warpAt(access_.time)].thread(lane)));
-        const std::string value = valueOf(trace_, access_, lane);
-        const std::string what = access_.kind == AccessKind::Store
-                                     ? fmt::format("writes {} to {}", value, firstElement())
-                                 : access_.kind == AccessKind::Atomic
-                                     ? fmt::format("atomically leaves {} in {}", value, firstElement())
-                                     : fmt::format("reads {} from {}", value, firstElement());
-        return {.sentence = fmt::format("{} alone {}, in {}.", who, what, spaceName(array_.space)),
-                .view = View::Arrays};
+        const std::string value = valueOf(trace_, access_, lane), space = spaceName(array_.space);
+        return {
+            .sentence =
+                stores_ ? say("{} alone writes {} to {}, in {}.", who, value, firstElement(), space)
+                : access_.kind == AccessKind::Atomic
+                    ? say("{} alone atomically leaves {} in {}, in {}.", who, value, firstElement(), space)
+                    : say("{} alone reads {} from {}, in {}.", who, value, firstElement(), space),
+            .view = View::Arrays};
+    }
+
+    /// "32 lanes read 128 bytes": the clause with which most of the sentences start.
+    std::string lanesAccess(const std::string& what) const {
+        if (stores_) return sayCount(lanes_, "{} lane writes {}", "{} lanes write {}", lanes_, what);
+        if (access_.kind == AccessKind::Atomic)
+            return sayCount(lanes_, "{} lane updates {}", "{} lanes update {}", lanes_, what);
+        return sayCount(lanes_, "{} lane reads {}", "{} lanes read {}", lanes_, what);
     }
 
     Narration atomic() const {
-        const std::string where =
-            addresses_ == 1 ? firstElement() : fmt::format("{} elements of {}", addresses_, array_.info.name);
+        const std::string update =
+            lanesAccess(addresses_ == 1 ? firstElement()
+                                        : sayCount(addresses_, "{} element of {}", "{} elements of {}",
+                                                   addresses_, array_.info.name));
         if (addresses_ == lanes_)
-            return {.sentence = fmt::format(
-                        "{} {} atomically, so no other thread can come between a read and its write.",
-                        subject_, where),
+            return {.sentence = say(
+                        "{} atomically, so no other thread can come between a read and its write.", update),
                     .view = View::Arrays};
-        return {.sentence = fmt::format(
-                    "{} {} atomically: lanes on the same element take turns, so no update is lost.", subject_,
-                    where),
-                .badge = "atomic",
+        return {.sentence =
+                    say("{} atomically: lanes on the same element take turns, so no update is lost.", update),
+                .badge = say("atomic"),
                 .view = View::Arrays};
     }
 
     Narration texture() const {
-        return {.sentence =
-                    fmt::format("{} {} {} through a texture, which is read-only, cached for 2D neighbours, "
-                                "and handles the edges itself.",
-                                counted(lanes_, "lane"), verbOf(access_.kind, lanes_ > 1), array_.info.name),
+        return {.sentence = sayCount(lanes_,
+                                     "{} lane samples {} through a texture, which is read-only, cached for "
+                                     "2D neighbours, and handles the edges itself.",
+                                     "{} lanes sample {} through a texture, which is read-only, cached for "
+                                     "2D neighbours, and handles the edges itself.",
+                                     lanes_, array_.info.name),
                 .view = View::Arrays};
     }
 
     Narration local() const {
         const std::string what = addresses_ == 1 ? firstElement() : array_.info.name;
         const std::string where = array_.isVisible && trace_.module->debug
-                                      ? fmt::format("its own {} in local memory", what)
-                                      : "its own local memory";
-        return {.sentence =
-                    fmt::format("Each lane {} {}, which is private to the thread but lies in device memory.",
-                                verbOf(access_.kind), where),
+                                      ? say("its own {} in local memory", what)
+                                      : say("its own local memory");
+        return {.sentence = say("Each lane {}, which is private to the thread but lies in device memory.",
+                                accessLabel(access_.kind, where)),
                 .view = View::Variables};
     }
 
     Narration constant() const {
         if (addresses_ == 1)
-            return {fmt::format("All {} {} in constant memory, so one broadcast serves them.", subject_,
-                                firstElement()),
-                    Tone::Good, "broadcast", View::Spaces};
-        return {fmt::format("{} {} different addresses in constant memory, which serves one at a time: {} "
-                            "reads instead of 1 broadcast.",
-                            subject_, addresses_, addresses_),
-                Tone::Slow, fmt::format("{} reads", addresses_), View::Spaces};
+            return {
+                say("All {} in constant memory, so one broadcast serves them.", lanesAccess(firstElement())),
+                Tone::Good, say("broadcast"), View::Spaces};
+        const std::string reads = sayCount(addresses_, "{} read", "{} reads", addresses_);
+        return {
+            say("{} in constant memory, which serves one at a time: {} instead of 1 broadcast.",
+                lanesAccess(sayCount(addresses_, "{} address", "{} different addresses", addresses_)), reads),
+            Tone::Slow, reads, View::Spaces};
     }
 
     Narration global() const {
         const SectorPattern pattern = sectorsOf(trace_, access_);
-        const std::string sectors = counted(access_.cost, "sector");
+        const std::string sectors = counted(access_.cost, Noun::Sector);
         if (addresses_ == 1)
-            return {fmt::format("All {} {}, so one 32-byte sector serves the whole warp.", subject_,
-                                firstElement()),
+            return {say("All {}, so one 32-byte sector serves the whole warp.", lanesAccess(firstElement())),
                     Tone::Good, sectors, View::Global};
-        const std::string start =
-            fmt::format("{} {} in {}", subject_, counted(pattern.bytesUsed, "byte"), sectors);
+        const std::string start = lanesAccess(counted(pattern.bytesUsed, Noun::Byte));
         if (access_.cost == access_.leastCost)
-            return {fmt::format("{}, the fewest possible: this {} is coalesced.", start, noun_), Tone::Good,
-                    sectors, View::Global};
-        return {
-            fmt::format("{} instead of {}, so {} move and {}{} of them are used.", start, access_.leastCost,
-                        counted(pattern.bytesMoved(), "byte"), access_.isSlow ? "only " : "",
-                        percentage(pattern.bytesUsed, pattern.bytesMoved())),
-            access_.isSlow ? Tone::Slow : Tone::Plain, sectors, View::Global};
+            return {stores_ ? say("{} in {}, the fewest possible: this store is coalesced.", start, sectors)
+                            : say("{} in {}, the fewest possible: this load is coalesced.", start, sectors),
+                    Tone::Good, sectors, View::Global};
+        const std::string moved = counted(pattern.bytesMoved(), Noun::Byte),
+                          share = percentage(pattern.bytesUsed, pattern.bytesMoved());
+        if (access_.isSlow)
+            return {say("{} in {} instead of {}, so {} move and only {} of them are used.", start, sectors,
+                        access_.leastCost, moved, share),
+                    Tone::Slow, sectors, View::Global};
+        return {say("{} in {} instead of {}, so {} move and {} of them are used.", start, sectors,
+                    access_.leastCost, moved, share),
+                Tone::Plain, sectors, View::Global};
+    }
+
+    static std::string wordsOf(const BankPattern& pattern) {
+        return sayCount(pattern.words, "{} word", "{} words", pattern.words);
     }
 
     Narration shared() const {
         const BankPattern pattern = banksOf(trace_, access_);
         if (access_.cost > access_.leastCost) return conflict(pattern);
-        const std::string passes = counted(pattern.passes, "pass", "passes");
-        if (pattern.words == 1 && access_.kind == AccessKind::Load)
-            return {
-                fmt::format("All {} the same word, so one broadcast serves them in a single pass.", subject_),
-                Tone::Good, "broadcast", View::Shared};
+        const std::string passes = counted(pattern.passes, Noun::Pass);
+        if (pattern.words == 1 && !stores_)
+            return {say("All {} lanes read the same word, so one broadcast serves them in a single pass.",
+                        lanes_),
+                    Tone::Good, say("broadcast"), View::Shared};
         if (pattern.words == 1)
-            return {fmt::format("All {} the same word, in a single pass.", subject_), Tone::Plain, passes,
+            return {say("All {} lanes write the same word, in a single pass.", lanes_), Tone::Plain, passes,
                     View::Shared};
         if (pattern.passes > 1)
-            return {
-                fmt::format("{} {} bytes each. The banks serve 128 bytes at a time, so {} are no conflict.",
-                            subject_, access_.bytes, passes),
-                Tone::Good, passes, View::Shared};
-        if (addresses_ < lanes_ && access_.kind == AccessKind::Load)
-            return {fmt::format("{} {} words from {} banks. Lanes on the same word share a broadcast, so one "
-                                "pass is enough.",
-                                subject_, pattern.words, pattern.banks),
+            return {say("{} each. The banks serve 128 bytes at a time, so {} are no conflict.",
+                        lanesAccess(counted(access_.bytes, Noun::Byte)), passes),
                     Tone::Good, passes, View::Shared};
-        return {fmt::format("{} {} words, each in a bank of its own, so this {} takes one pass.", subject_,
-                            pattern.words, noun_),
+        const std::string start = lanesAccess(wordsOf(pattern));
+        if (addresses_ < lanes_ && !stores_)
+            return {say("{} from {} banks. Lanes on the same word share a broadcast, so one pass is enough.",
+                        start, pattern.banks),
+                    Tone::Good, passes, View::Shared};
+        return {stores_ ? say("{}, each in a bank of its own, so this store takes one pass.", start)
+                        : say("{}, each in a bank of its own, so this load takes one pass.", start),
                 Tone::Good, passes, View::Shared};
     }
 
     Narration conflict(const BankPattern& pattern) const {
+        const std::string start = lanesAccess(wordsOf(pattern)), passes = counted(access_.cost, Noun::Pass);
         const std::string banks =
-            pattern.banks == 1 ? "one and the same bank" : fmt::format("only {} banks", pattern.banks);
-        const std::string cause =
-            pattern.banks < std::min(pattern.words, bankCount)
-                ? fmt::format("{} words {} {}", pattern.words, access_.writes() ? "to" : "from", banks)
-                : fmt::format("{} words, unevenly spread over the banks", pattern.words);
-        const std::string badge = access_.cost % access_.leastCost == 0
-                                      ? fmt::format("{}-way", access_.cost / access_.leastCost)
-                                      : fmt::format("{} passes", access_.cost);
-        return {fmt::format("{} {}, so this {} takes {} passes instead of {}.", subject_, cause, noun_,
-                            access_.cost, access_.leastCost),
+            pattern.banks == 1 ? say("one and the same bank")
+                               : sayCount(pattern.banks, "only {} bank", "only {} banks", pattern.banks);
+        const std::string cause = pattern.banks >= std::min(pattern.words, bankCount)
+                                      ? say("{}, unevenly spread over the banks", start)
+                                  : stores_ ? say("{} to {}", start, banks)
+                                            : say("{} from {}", start, banks);
+        const std::string badge =
+            access_.cost % access_.leastCost == 0 ? say("{}-way", access_.cost / access_.leastCost) : passes;
+        return {stores_ ? say("{}, so this store takes {} instead of {}.", cause, passes, access_.leastCost)
+                        : say("{}, so this load takes {} instead of {}.", cause, passes, access_.leastCost),
                 Tone::Slow, badge, View::Shared};
     }
 
@@ -164,8 +178,7 @@ private:
     Row offsets_;
     std::uint32_t lanes_;
     std::size_t addresses_;
-    std::string subject_;  ///< "32 lanes read".
-    std::string_view noun_;
+    bool stores_;
 };
 
 }  // namespace

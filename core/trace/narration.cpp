@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include "core/base/say.hpp"
+#include "core/launch/counted.hpp"
 #include "core/ptx/names.hpp"
 #include "core/trace/exchange.hpp"
 #include "core/trace/variables.hpp"
@@ -27,10 +29,11 @@ std::size_t countFindings(const Trace& trace) {
 Narration narrateStart(const Trace& trace) {
     if (trace.instructions.empty() && countFindings(trace) > 0)
         return narrateFinding(*trace.problems.front().finding);
-    return {.sentence = fmt::format(
-                "Nothing has run yet. The launch has {} of {}, and the hardware runs each block as {}.",
-                counted(volume(trace.config.grid), "block"), counted(volume(trace.config.block), "thread"),
-                counted(warpsPerBlock(trace.config.block), "warp")),
+    return {.sentence =
+                say("Nothing has run yet. The launch has {} of {}, and the hardware runs each block as {}.",
+                    counted(volume(trace.config.grid), Noun::Block),
+                    counted(volume(trace.config.block), Noun::Thread),
+                    counted(warpsPerBlock(trace.config.block), Noun::Warp)),
             .view = View::Spaces};
 }
 
@@ -38,20 +41,21 @@ Narration narrateEnd(const Trace& trace) {
     if (trace.instructions.empty()) return narrateStart(trace);
     const std::size_t findings = countFindings(trace);
     const bool finished = trace.status == emulator::LaunchStatus::Finished;
-    const std::string ending = trace.truncated
-                                   ? fmt::format("The recording was full after {}; the launch went on",
-                                                 counted(trace.length(), "instruction"))
-                               : finished ? "The launch has ended"
-                                          : "The launch was stopped";
+    const std::string ending = trace.truncated ? say("The recording was full after {}; the launch went on",
+                                                     counted(trace.length(), Noun::Instruction))
+                               : finished      ? say("The launch has ended")
+                                               : say("The launch was stopped");
     if (findings > 0)
-        return {fmt::format("{}, with {} in the code.", ending, counted(findings, "problem")),
+        return {say("{}, with {} in the code.", ending, counted(findings, Noun::Problem)),
                 Tone::Wrong,
                 {},
                 View::Problems};
-    if (!finished) return {ending + " before all its threads had ended.", Tone::Wrong, {}, View::Arrays};
-    if (trace.problems.empty()) return {ending + ", and no mistake was found.", Tone::Good, {}, View::Arrays};
-    return {fmt::format("{}. No mistake was found, but {} could be faster: see Problems.", ending,
-                        counted(trace.problems.size(), "access", "accesses")),
+    if (!finished)
+        return {say("{} before all its threads had ended.", ending), Tone::Wrong, {}, View::Arrays};
+    if (trace.problems.empty())
+        return {say("{}, and no mistake was found.", ending), Tone::Good, {}, View::Arrays};
+    return {say("{}. No mistake was found, but {} could be faster: see Problems.", ending,
+                counted(trace.problems.size(), Noun::Access)),
             Tone::Plain,
             {},
             View::Arrays};
@@ -66,7 +70,7 @@ public:
           anchor_(trace.anchorOf(span)),
           lanes_(trace.instructions[anchor_].present),
           state_(warpStateAt(trace, id_, span)),
-          name_(emulator::capitalised(warpName(trace, id_))) {}
+          name_(capitalised(warpName(trace, id_))) {}
 
     Narration tell(std::optional<AccessId> access) const {
         const Told ofAccess = access ? Told(narrateAccess(trace_, *access)) : std::nullopt;
@@ -92,14 +96,15 @@ private:
 
     std::string lanesName(LaneMask lanes) const {
         if (countLanes(lanes) == 1) return threadName(trace_, trace_.warps[id_].thread(firstLane(lanes)));
-        return counted(countLanes(lanes), "lane");
+        return counted(countLanes(lanes), Noun::Lane);
     }
 
-    /// "All 32 lanes set", "Thread 0 sets".
-    std::string lanesDo(std::string_view verb, std::string_view singular) const {
-        if (countLanes(lanes_) == 1)
-            return fmt::format("{} {}", emulator::capitalised(lanesName(lanes_)), singular);
-        return fmt::format("{}{} {}", lanes_ == state_.threads ? "All " : "", lanesName(lanes_), verb);
+    bool isOneLane() const { return countLanes(lanes_) == 1; }
+
+    /// As a sentence's subject: "All 32 lanes", "5 lanes", "Thread 0".
+    std::string subject() const {
+        if (lanes_ == state_.threads && !isOneLane()) return say("All {}", lanesName(lanes_));
+        return capitalised(lanesName(lanes_));
     }
 
     bool hasRejoined() const {
@@ -114,7 +119,7 @@ private:
     /// Says first that the paths have met, if they just have.
     Narration afterRejoining(Narration narration) const {
         if (!hasRejoined()) return narration;
-        narration.sentence = "The paths rejoin. " + narration.sentence;
+        narration.sentence = say("The paths rejoin. {}", narration.sentence);
         narration.view = View::Paths;
         return narration;
     }
@@ -129,17 +134,18 @@ private:
             missing += countLanes(state.threads & ~state.exited & ~state.waiting);
         }
         if (state_.waiting == 0)
-            return Narration{
-                "The last threads have reached the barrier, so the whole block goes on, and each thread can "
-                "rely on what the others wrote.",
-                Tone::Good, "all here", View::Arrays};
+            return Narration{say("The last threads have reached the barrier, so the whole block goes on, and "
+                                 "each thread can rely on what the others wrote."),
+                             Tone::Good, say("all here"), View::Arrays};
         if (missing == 0)
-            return Narration{name_ + " waits at a barrier that can never open.", Tone::Wrong, "waits",
-                             View::Problems};
+            return Narration{say("{} waits at a barrier that can never open.", name_), Tone::Wrong,
+                             say("waits"), View::Problems};
         return Narration{
-            fmt::format("{} waits at the barrier, because {} of the block {} not reached it yet.", name_,
-                        counted(missing, "thread"), missing == 1 ? "has" : "have"),
-            Tone::Plain, "waits"};
+            sayCount(missing,
+                     "{} waits at the barrier, because {} thread of the block has not reached it yet.",
+                     "{} waits at the barrier, because {} threads of the block have not reached it yet.",
+                     name_, groupedDigits(missing)),
+            Tone::Plain, say("waits")};
     }
 
     Told split() const {
@@ -165,62 +171,65 @@ private:
             const bool firstLeaves = isLeaving(sooner);
             return leaving(firstLeaves ? second : first, firstLeaves ? first : second);
         }
-        const std::string start = fmt::format(
-            "The warp splits: {} {} on to {}", lanesName(first), countLanes(first) == 1 ? "goes" : "go",
-            sooner.line == instruction.line ? "the rest of this line" : lineName(trace_, sooner.line));
-        const std::string rest =
-            later.rejoins
-                ? fmt::format(", while {} {} idle.", lanesName(second),
-                              countLanes(second) == 1 ? "stands" : "stand")
-                : fmt::format(" and {} to {}. It must run one path after the other.", lanesName(second),
-                              later.line == instruction.line ? "another part of this line"
-                                                             : lineName(trace_, later.line));
-        return Narration{start + rest, Tone::Plain,
-                         fmt::format("splits {}:{}", countLanes(first), countLanes(second)), View::Paths};
+        const std::string goes = sayCount(
+            countLanes(first), "{} goes on to {}", "{} go on to {}", lanesName(first),
+            sooner.line == instruction.line ? say("the rest of this line") : lineName(trace_, sooner.line));
+        const std::string sentence =
+            later.rejoins ? sayCount(countLanes(second), "The warp splits: {}, while {} stands idle.",
+                                     "The warp splits: {}, while {} stand idle.", goes, lanesName(second))
+                          : say("The warp splits: {} and {} to {}. It must run one path after the other.",
+                                goes, lanesName(second),
+                                later.line == instruction.line ? say("another part of this line")
+                                                               : lineName(trace_, later.line));
+        return Narration{sentence, Tone::Plain, say("splits {}:{}", countLanes(first), countLanes(second)),
+                         View::Paths};
     }
 
     Narration leaving(LaneMask staying, LaneMask done) const {
-        return {fmt::format("The warp splits: {} {} on, and {} {} nothing left to do.", lanesName(staying),
-                            countLanes(staying) == 1 ? "goes" : "go", lanesName(done),
-                            countLanes(done) == 1 ? "has" : "have"),
-                Tone::Plain, fmt::format("splits {}:{}", countLanes(staying), countLanes(done)), View::Paths};
+        const std::string goes = sayCount(countLanes(staying), "{} goes on", "{} go on", lanesName(staying));
+        return {sayCount(countLanes(done), "The warp splits: {}, and {} has nothing left to do.",
+                         "The warp splits: {}, and {} have nothing left to do.", goes, lanesName(done)),
+                Tone::Plain, say("splits {}:{}", countLanes(staying), countLanes(done)), View::Paths};
     }
 
     Told exchange() const {
         const std::optional<Exchange> found = exchangeIn(trace_, span_);
         if (!found) return std::nullopt;
         if ((state_.waiting & found->lanes) != 0)
-            return Narration{lanesDo("wait", "waits") + " here for the other lanes of the mask.", Tone::Plain,
-                             "waits", View::Paths};
+            return Narration{sayCount(countLanes(lanes_), "{} waits here for the other lanes of the mask.",
+                                      "{} wait here for the other lanes of the mask.", subject()),
+                             Tone::Plain, say("waits"), View::Paths};
         if (found->kind == Exchange::Kind::Sync)
-            return Narration{"The lanes meet at __syncwarp, so each can now rely on what the others wrote.",
-                             Tone::Good,
-                             {},
-                             View::Arrays};
-        return Narration{describe(*found), Tone::Plain, found->isShuffle() ? "shuffle" : "", View::Variables};
+            return Narration{
+                say("The lanes meet at __syncwarp, so each can now rely on what the others wrote."),
+                Tone::Good,
+                {},
+                View::Arrays};
+        return Narration{describe(*found), Tone::Plain, found->isShuffle() ? say("shuffle") : "",
+                         View::Variables};
     }
 
     static std::string describe(const Exchange& exchange) {
         const std::string& result = exchange.received[firstLane(exchange.lanes)];
         if (exchange.kind == Exchange::Kind::Ballot)
-            return fmt::format(
-                "Each lane's answer becomes one bit, and every lane receives the whole word: {}.", result);
+            return say("Each lane's answer becomes one bit, and every lane receives the whole word: {}.",
+                       result);
         if (!exchange.isShuffle())
-            return fmt::format(
-                "The lanes combine their values without touching memory, and the first receives {}.", result);
+            return say("The lanes combine their values without touching memory, and the first receives {}.",
+                       result);
         const LaneMask moved = exchange.lanes & emulator::lanesWhere([&](std::uint32_t lane) {
                                    return exchange.from[lane] != lane;
                                });
-        if (moved == 0) return "Every lane's source is itself or out of range, so each keeps its own value.";
+        if (moved == 0)
+            return say("Every lane's source is itself or out of range, so each keeps its own value.");
         const std::uint32_t lane = firstLane(moved), from = exchange.from[lane];
         const std::string source =
-            exchange.kind == Exchange::Kind::Down ? fmt::format("the lane {} above it", from - lane)
-            : exchange.kind == Exchange::Kind::Up ? fmt::format("the lane {} below it", lane - from)
-            : exchange.kind == Exchange::Kind::Butterfly
-                ? fmt::format("its partner, lane XOR {}", lane ^ from)
-                : "the lane that it names";
-        return fmt::format(
-            "Each lane takes the value of {}, straight from its register: no memory is touched.", source);
+            exchange.kind == Exchange::Kind::Down        ? say("the lane {} above it", from - lane)
+            : exchange.kind == Exchange::Kind::Up        ? say("the lane {} below it", lane - from)
+            : exchange.kind == Exchange::Kind::Butterfly ? say("its partner, lane XOR {}", lane ^ from)
+                                                         : say("the lane that it names");
+        return say("Each lane takes the value of {}, straight from its register: no memory is touched.",
+                   source);
     }
 
     Told exit() const {
@@ -228,14 +237,16 @@ private:
         const LaneMask ending = state_.exited & ~exitedBy(warp, span_.first);
         if (ending == 0) return std::nullopt;
         if (state_.exited == warp.threads) {
-            const Narration ends{.sentence = name_ + " has reached the end of the kernel, and is finished."};
+            const Narration ends{.sentence =
+                                     say("{} has reached the end of the kernel, and is finished.", name_)};
             return afterRejoining(ends);
         }
-        return Narration{
-            .sentence = fmt::format("{} {} the end of the kernel. The warp lives on until its last lane has.",
-                                    emulator::capitalised(lanesName(ending)),
-                                    countLanes(ending) == 1 ? "reaches" : "reach"),
-            .view = View::Paths};
+        return Narration{.sentence = sayCount(
+                             countLanes(ending),
+                             "{} reaches the end of the kernel. The warp lives on until its last lane has.",
+                             "{} reach the end of the kernel. The warp lives on until its last lane has.",
+                             capitalised(lanesName(ending))),
+                         .view = View::Paths};
     }
 
     std::string describeChange(const Variable& variable, const Leaf& leaf, LaneMask changed) const {
@@ -245,15 +256,14 @@ private:
                                           trace_.instructions[anchor_].frame, 12));
         });
         const std::string name = variable.name + leaf.path;
-        const std::string others = changed == lanes_ ? "" : fmt::format(" in {}", lanesName(changed));
-        if (std::ranges::count(values, values[0]) == std::ssize(values))
-            return fmt::format("{} becomes {}{}", name, values[0], others);
+        const bool areAllSame = std::ranges::count(values, values[0]) == std::ssize(values);
         const bool areAllDifferent = std::set(values.begin(), values.end()).size() == values.size();
         if (values.size() > 4) values = {values[0], values[1], values[2], "… " + values.back()};
-        const std::string remark =
-            areAllDifferent ? ": each lane has its own" : ", with some values in several lanes";
-        return fmt::format("{} becomes {}{}", name, fmt::join(values, ", "),
-                           others.empty() ? remark : others);
+        const std::string list = areAllSame ? values[0] : fmt::format("{}", fmt::join(values, ", "));
+        if (changed != lanes_) return say("{} becomes {} in {}", name, list, lanesName(changed));
+        if (areAllSame) return say("{} becomes {}", name, list);
+        return areAllDifferent ? say("{} becomes {}: each lane has its own", name, list)
+                               : say("{} becomes {}, with some values in several lanes", name, list);
     }
 
     Told assignment() const {
@@ -275,21 +285,20 @@ private:
             if (!parts.empty())
                 changes.push_back(parts.size() == 1
                                       ? parts[0]
-                                      : fmt::format("{} values of {} change", parts.size(), variable.name));
+                                      : sayCount(parts.size(), "{} value of {} changes",
+                                                 "{} values of {} change", parts.size(), variable.name));
         }
         if (changes.empty()) return std::nullopt;
-        const std::string more =
-            changes.size() > 1
-                ? fmt::format(", and {} too",
-                              counted(changes.size() - 1, "other variable changes", "other variables change"))
-                : "";
-        const std::string who =
-            isInstruction
-                ? fmt::format("After {}", trace_.ptxInstruction(anchor_)->opcode)
-                : fmt::format("In {}{}", lanes_ == state_.threads && countLanes(lanes_) > 1 ? "all " : "",
-                              lanesName(lanes_));
-        return afterRejoining(
-            {.sentence = fmt::format("{}, {}{}.", who, changes[0], more), .view = View::Variables});
+        const std::size_t more = changes.size() - 1;
+        const std::string change =
+            more == 0 ? changes[0]
+                      : sayCount(more, "{}, and {} other variable changes too",
+                                 "{}, and {} other variables change too", changes[0], groupedDigits(more));
+        const std::string sentence =
+            isInstruction ? say("After {}, {}.", trace_.ptxInstruction(anchor_)->opcode, change)
+            : lanes_ == state_.threads && !isOneLane() ? say("In all {}, {}.", lanesName(lanes_), change)
+                                                       : say("In {}, {}.", lanesName(lanes_), change);
+        return afterRejoining({.sentence = sentence, .view = View::Variables});
     }
 
     Told agreement() const {
@@ -300,24 +309,25 @@ private:
         const auto group = std::ranges::find_if(
             state_.next, [&](const LaneGroup& next) { return (next.lanes & lanes_) == lanes_; });
         if (!branches || group == state_.next.end()) return std::nullopt;
+        const std::string line = lineName(trace_, group->line);
         const std::string sentence =
-            fmt::format("{} on to {}{}.", lanesDo("agree and go", "goes"), lineName(trace_, group->line),
-                        countLanes(lanes_) > 1 ? ", so the warp does not split here" : "");
+            isOneLane() ? say("{} goes on to {}.", subject(), line)
+                        : say("{} agree and go on to {}, so the warp does not split here.", subject(), line);
         return afterRejoining({.sentence = sentence, .view = View::Paths});
     }
 
     Narration plain() const {
         if (stepsBegun(trace_, trace_.warps[id_], span_.first) == 0)
-            return {.sentence =
-                        fmt::format("{} starts: its {} run the kernel together, one instruction at a time.",
-                                    name_, counted(countLanes(lanes_), "thread"))};
+            return {.sentence = say("{} starts: its {} run the kernel together, one instruction at a time.",
+                                    name_, counted(countLanes(lanes_), Noun::Thread))};
         const Time length = span_.end - span_.first;
         const ptx::Instruction* instruction = trace_.ptxInstruction(anchor_);
         const std::string what =
-            length == 1 && instruction != nullptr ? instruction->opcode : counted(length, "instruction");
-        return afterRejoining({.sentence = fmt::format("{} {} of {}.", lanesDo("run", "runs"), what,
-                                                       lineName(trace_, trace_.instructions[anchor_].line)),
-                               .view = View::Variables});
+            length == 1 && instruction != nullptr ? instruction->opcode : counted(length, Noun::Instruction);
+        return afterRejoining(
+            {.sentence = sayCount(countLanes(lanes_), "{} runs {} of {}.", "{} run {} of {}.", subject(),
+                                  what, lineName(trace_, trace_.instructions[anchor_].line)),
+             .view = View::Variables});
     }
 
     const Trace& trace_;
@@ -333,10 +343,14 @@ private:
 
 Narration narrateFinding(const emulator::Finding& finding) {
     // The rest of the message is the fix, which the list of problems has room for.
-    const std::size_t stop = finding.message.find(". ");
-    return {finding.message.substr(0, stop == std::string::npos ? stop : stop + 1),
+    const std::string_view wideStop = "。";
+    const std::size_t stop = finding.message.find(". "), wide = finding.message.find(wideStop);
+    const std::size_t end = wide < stop                 ? wide + wideStop.size()
+                            : stop == std::string::npos ? stop
+                                                        : stop + 1;
+    return {finding.message.substr(0, end),
             finding.severity == emulator::Severity::Error ? Tone::Wrong : Tone::Slow,
-            std::string(emulator::nameOf(finding.kind)), View::Problems};
+            translated(emulator::nameOf(finding.kind)), View::Problems};
 }
 
 std::optional<std::size_t> problemIn(const Trace& trace, Span span) {

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "core/base/say.hpp"
 #include "core/trace/variables.hpp"
 
 namespace warpglass::trace {
@@ -79,7 +80,7 @@ std::array<std::vector<Resident>, homeCount> residentsOf(const Trace& trace, Thr
                                               lane * variable.laneStride, viewpoint->frame, 8);
         // The hardware passes a kernel's parameters in constant memory.
         at(isParameter ? Home::Constant : Home::Registers)
-            .push_back({.label = isParameter && isPointer ? fmt::format("pointer {}", variable.name)
+            .push_back({.label = isParameter && isPointer ? say("pointer {}", variable.name)
                                                           : fmt::format("{} = {}", variable.name, value),
                         .isWritten = emulator::hasLane(variable.changed(0, 8), lane)});
     }

@@ -9,9 +9,6 @@
 
 namespace warpglass::trace {
 
-/// "1 lane", "1,024 bytes". `plural` is needed only where adding an s is wrong.
-std::string counted(std::uint64_t count, std::string_view noun, std::string_view plural = {});
-
 /// "line 9", or "line 9 of helpers.cuh" outside the kernel's own file.
 std::string lineName(const Trace& trace, emulator::LineId line);
 
@@ -22,10 +19,10 @@ std::string warpName(const Trace& trace, WarpId warp);
 std::string threadName(const Trace& trace, ThreadId thread);
 
 /// "shared memory".
-std::string_view spaceName(ptx::Space space);
+std::string spaceName(ptx::Space space);
 
-/// "reads", "writes", "updates" or "samples".
-std::string verbOf(AccessKind kind, bool isPlural = false);
+/// "reads a[i]", "writes a[i]", "updates a[i]" or "samples a".
+std::string accessLabel(AccessKind kind, std::string_view element);
 
 /// "100%", "12.5%".
 std::string percentage(std::uint64_t part, std::uint64_t whole);

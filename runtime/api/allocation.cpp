@@ -1,7 +1,8 @@
 #include "runtime/api/allocation.hpp"
 
 #include <cuda_runtime_api.h>
-#include <fmt/core.h>
+
+#include "core/base/say.hpp"
 
 namespace warpglass::runtime {
 namespace {
@@ -17,11 +18,10 @@ Space releasedAs(Space space) {
 
 void discard(Runtime& runtime, TrackedBuffer& buffer, const SourceLine& where) {
     if (runtime.hostPages.wasOverrun(*buffer.allocation) && !runtime.recorder.hasReported())
-        runtime.recorder.report(
-            FindingKind::OutOfBounds, buffer.record.where,
-            fmt::format("The host has written past the end of {}, which is allocated here with {} bytes. "
-                        "Check the indices, and that the size was given in bytes.",
-                        buffer.title(), buffer.record.bytes));
+        runtime.recorder.report(FindingKind::OutOfBounds, buffer.record.where,
+                                say("The host has written past the end of {}, which is allocated here with "
+                                    "{} bytes. Check the indices, and that the size was given in bytes.",
+                                    buffer.title(), buffer.record.bytes));
     buffer.freedAt = where;
     runtime.hazards.forget(*buffer.allocation);
     if (hostPagesWindow.holds(buffer.allocation->base))
@@ -35,30 +35,28 @@ std::optional<std::pair<FindingKind, std::string>> objectionToFreeing(Call& call
                                                                       const TrackedBuffer* buffer,
                                                                       Space releases) {
     std::string name = call.argument(0).name;
-    if (name.empty()) name = buffer != nullptr ? buffer->title() : "this pointer";
+    if (name.empty()) name = buffer != nullptr ? buffer->title() : say("this pointer");
     if (buffer == nullptr || buffer->registered || buffer->record.where.line == 0)
-        return {
-            {FindingKind::InvalidPointer,
-             call.argument(0).addressOfPointer
-                 ? fmt::format("&{0} is the address of the pointer itself. Write {0} without the &.", name)
-                 : fmt::format("CUDA did not allocate {}. Memory from malloc needs free, and memory from new "
-                               "needs delete.",
-                               name)}};
+        return {{FindingKind::InvalidPointer,
+                 call.argument(0).addressOfPointer
+                     ? say("&{0} is the address of the pointer itself. Write {0} without the &.", name)
+                     : say("CUDA did not allocate {}. Memory from malloc needs free, and memory from new "
+                           "needs delete.",
+                           name)}};
     if (buffer->freedAt)
-        return {
-            {FindingKind::UseAfterFree, fmt::format("{} was already freed on {}. Free each allocation once.",
-                                                    name, lineText(*buffer->freedAt, call.where()))}};
+        return {{FindingKind::UseAfterFree, say("{} was already freed on {}. Free each allocation once.",
+                                                name, lineText(*buffer->freedAt, call.where()))}};
     if (address != buffer->record.address)
         return {{FindingKind::InvalidPointer,
-                 fmt::format("{} has moved from the start of its allocation. Free the pointer that {} gave.",
-                             name, lineText(buffer->record.where, call.where()))}};
+                 say("{} has moved from the start of its allocation. Free the pointer that {} gave.", name,
+                     lineText(buffer->record.where, call.where()))}};
     const Space needed = releasedAs(buffer->record.space);
     if (needed == releases) return std::nullopt;
     return {{FindingKind::InvalidPointer,
-             fmt::format("{}, allocated on {}, needs {}.", name, lineText(buffer->record.where, call.where()),
-                         needed == Space::Pinned  ? "cudaFreeHost"
-                         : needed == Space::Array ? "cudaFreeArray"
-                                                  : "cudaFree")}};
+             say("{}, allocated on {}, needs {}.", name, lineText(buffer->record.where, call.where()),
+                 needed == Space::Pinned  ? "cudaFreeHost"
+                 : needed == Space::Array ? "cudaFreeArray"
+                                          : "cudaFree")}};
 }
 
 cudaError_t allocateRows(Call& call, void** pointer, std::size_t* pitch, std::uint64_t rowBytes,
@@ -79,11 +77,11 @@ cudaError_t findManaged(Call& call, const void* memory, std::size_t bytes, int d
     if (device != 0 && device != cudaCpuDeviceId) return cudaErrorInvalidDevice;
     buffer = bufferHolding(call, memory);
     if (buffer == nullptr || buffer->record.space != Space::Managed)
-        return call.explain(cudaErrorInvalidValue, "it works only on memory from cudaMallocManaged.");
+        return call.explain(cudaErrorInvalidValue, say("it works only on memory from cudaMallocManaged."));
     if (buffer->allocation->holds(reinterpret_cast<Address>(memory), bytes)) return cudaSuccess;
     return call.refuse(cudaErrorInvalidValue, FindingKind::OutOfBounds,
-                       fmt::format("{} fails: its {} bytes reach past the end of {}, which has {}.",
-                                   call.event.call, bytes, buffer->title(), buffer->record.bytes));
+                       say("{} fails: its {} bytes reach past the end of {}, which has {}.", call.event.call,
+                           bytes, buffer->title(), buffer->record.bytes));
 }
 
 }  // namespace
@@ -92,8 +90,8 @@ cudaError_t allocate(Call& call, void** pointer, std::uint64_t bytes, Space spac
     if (pointer == nullptr)
         return call.refuse(
             cudaErrorInvalidValue, FindingKind::InvalidPointer,
-            fmt::format("{} needs the address of the pointer that it is to set: write &{}.", call.event.call,
-                        call.argument(0).name.empty() ? "pointer" : call.argument(0).name));
+            say("{} needs the address of the pointer that it is to set: write &{}.", call.event.call,
+                call.argument(0).name.empty() ? "pointer" : call.argument(0).name));
     *pointer = nullptr;
     if (bytes == 0) return cudaSuccess;
     Runtime& runtime = *call.runtime;
@@ -105,7 +103,7 @@ cudaError_t allocate(Call& call, void** pointer, std::uint64_t bytes, Space spac
     if (!allocation) return call.explain(cudaErrorMemoryAllocation, allocation.error().text());
     if (*allocation == nullptr)
         return call.explain(cudaErrorMemoryAllocation,
-                            fmt::format("{} bytes do not fit in this computer's memory.", bytes));
+                            say("{} bytes do not fit in this computer's memory.", bytes));
 
     TrackedBuffer& buffer = runtime.buffers.add(
         **allocation, space, space == Space::Array ? timeline::Element{} : named.element, call.where());
@@ -123,7 +121,7 @@ cudaError_t release(Call& call, const void* pointer, Space releases) {
     TrackedBuffer* buffer = ours ? call.runtime->buffers.of(call.runtime->memory.nearest(address)) : nullptr;
     if (const auto objection = objectionToFreeing(call, address, buffer, releases))
         return call.refuse(cudaErrorInvalidValue, objection->first,
-                           call.event.call + " fails: " + objection->second);
+                           say("{} fails: {}", call.event.call, objection->second));
     call.event.buffer = call.runtime->buffers.idOf(*buffer);
     call.event.bytes = buffer->record.bytes;
     discard(*call.runtime, *buffer, call.where());
@@ -245,8 +243,8 @@ cudaError_t cudaHostGetDevicePointer(void** devicePointer, void* memory, unsigne
         const TrackedBuffer* buffer = bufferHolding(call, memory);
         if (buffer != nullptr && buffer->record.space == Space::Pinned) return deliver(devicePointer, memory);
         return call.refuse(cudaErrorInvalidValue, FindingKind::InvalidPointer,
-                           "The device can reach only pinned memory of the host's. Allocate it with "
-                           "cudaHostAlloc, or pin it with cudaHostRegister.");
+                           say("The device can reach only pinned memory of the host's. Allocate it with "
+                               "cudaHostAlloc, or pin it with cudaHostRegister."));
     });
 }
 

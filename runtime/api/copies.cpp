@@ -1,6 +1,6 @@
 #include <cuda_runtime_api.h>
-#include <fmt/core.h>
 
+#include "core/base/say.hpp"
 #include "runtime/transfer.hpp"
 
 namespace warpglass::runtime {
@@ -20,10 +20,9 @@ Allocation* findSymbol(Call& call, const void* symbol, int argument) {
     Allocation* variable = call.loadedModules().findVariable(symbol);
     if (variable == nullptr)
         call.refuse(cudaErrorInvalidSymbol, FindingKind::InvalidPointer,
-                    fmt::format("{} fails, because it needs a __device__ or __constant__ variable itself: "
-                                "not its address, its name "
-                                "in quotes, or a pointer from cudaMalloc.",
-                                call.event.call));
+                    say("{} fails, because it needs a __device__ or __constant__ variable itself: not its "
+                        "address, its name in quotes, or a pointer from cudaMalloc.",
+                        call.event.call));
     else if (TrackedBuffer* buffer = call.runtime->buffers.of(variable);
              buffer != nullptr && !buffer->recorded)
         call.runtime->buffers.learnElement(*buffer, call.argument(argument).element);
@@ -39,8 +38,7 @@ cudaError_t serveSymbolCopy(const char* name, bool toSymbol, const void* symbol,
             kind == (toSymbol ? cudaMemcpyDeviceToHost : cudaMemcpyHostToDevice))
             return call.refuse(
                 cudaErrorInvalidMemcpyDirection, FindingKind::InvalidPointer,
-                fmt::format("{} fails, because its direction is the wrong one. Leave that argument out.",
-                            name));
+                say("{} fails, because its direction is the wrong one. Leave that argument out.", name));
         const void* inside = reinterpret_cast<const void*>(variable->base + offset);
         return copy(call, {toSymbol ? inside : other, 0}, {toSymbol ? other : inside, 1}, {bytes}, kind,
                     async);
@@ -51,8 +49,8 @@ cudaError_t serveVolumeCopy(const char* name, const cudaMemcpy3DParms* copy3d, A
     return serve(name, EventKind::Copy, [=](Call& call) {
         if (copy3d == nullptr) return cudaErrorInvalidValue;
         if (copy3d->srcArray != nullptr || copy3d->dstArray != nullptr)
-            call.runtime->giveUp({fmt::format("The emulator does not support {} with a cudaArray.", name),
-                                  "Use cudaMemcpy2DToArray.", call.where().file, call.where().line});
+            call.runtime->giveUp({say("The emulator does not support {} with a cudaArray.", name),
+                                  say("Use cudaMemcpy2DToArray."), call.where().file, call.where().line});
         const auto side = [](const cudaPitchedPtr& volume, cudaPos at) {
             const std::size_t offset = (at.z * volume.ysize + at.y) * volume.pitch + at.x;
             return TransferSide{static_cast<const char*>(volume.ptr) + offset, 2, volume.pitch, volume.ysize};

@@ -2,8 +2,8 @@
 #include <cstring>
 
 #include <cuda_runtime_api.h>
-#include <fmt/core.h>
 
+#include "core/base/say.hpp"
 #include "runtime/call.hpp"
 
 namespace warpglass::runtime {
@@ -82,7 +82,7 @@ int commonValueOf(cudaDeviceAttr attribute) {
 
 cudaError_t checkDevice(Call& call, int device) {
     return device == 0 ? cudaSuccess
-                       : call.explain(cudaErrorInvalidDevice, "the emulator has one device, number 0.");
+                       : call.explain(cudaErrorInvalidDevice, say("the emulator has one device, number 0."));
 }
 
 std::optional<std::size_t> defaultLimit(cudaLimit limit) {
@@ -215,8 +215,8 @@ cudaError_t cudaProfilerStop() {
 /// What each function that the runtime lacks is linked to.
 void warpglassUnsupported(const char* name) {
     Call call(name, std::nullopt);
-    call.runtime->giveUp({fmt::format("The emulator does not support {}.", name),
-                          "With an NVIDIA GPU, --backend gpu runs this program.", call.where().file,
+    call.runtime->giveUp({say("The emulator does not support {}.", name),
+                          say("With an NVIDIA GPU, --backend gpu runs this program."), call.where().file,
                           call.where().line});
 }
 

@@ -3,6 +3,7 @@
 
 #include <cuda_runtime_api.h>
 
+#include "core/base/say.hpp"
 #include "core/launch/occupancy.hpp"
 #include "runtime/launcher.hpp"
 
@@ -140,8 +141,8 @@ cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t* config, const void* fu
         cooperative |= attribute.id == cudaLaunchAttributeCooperative && attribute.val.cooperative != 0;
         if (attribute.id != cudaLaunchAttributeClusterDimension) continue;
         Call call("cudaLaunchKernelEx", std::nullopt);
-        call.runtime->giveUp(
-            {"The emulator does not support clusters of blocks.", "", call.where().file, call.where().line});
+        call.runtime->giveUp({say("The emulator does not support clusters of blocks."), "", call.where().file,
+                              call.where().line});
     }
     return serveLaunch(function, config->gridDim, config->blockDim, arguments, config->dynamicSmemBytes,
                        config->stream, cooperative);

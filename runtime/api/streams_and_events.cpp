@@ -1,5 +1,6 @@
 #include <cuda_runtime_api.h>
 
+#include "core/base/say.hpp"
 #include "runtime/call.hpp"
 
 namespace warpglass::runtime {
@@ -27,9 +28,9 @@ cudaError_t onStream(const char* name, std::optional<EventKind> kind, cudaStream
 Streams::Event* findEvent(Call& call, cudaEvent_t handle) {
     Streams::Event* event = call.runtime->streams.findEvent(handle);
     if (event == nullptr)
-        call.refuse(
-            cudaErrorInvalidResourceHandle, FindingKind::InvalidPointer,
-            "This event was never created, or has been destroyed. Call cudaEventCreate before using it.");
+        call.refuse(cudaErrorInvalidResourceHandle, FindingKind::InvalidPointer,
+                    say("This event was never created, or has been destroyed. Call cudaEventCreate before "
+                        "using it."));
     return event;
 }
 
@@ -197,17 +198,17 @@ cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t startHandle, c
         if (stop == nullptr) return cudaErrorInvalidResourceHandle;
         if (!start->recorded || !stop->recorded)
             return call.explain(cudaErrorInvalidResourceHandle,
-                                "both events have to be recorded first, with cudaEventRecord.");
+                                say("both events have to be recorded first, with cudaEventRecord."));
         if (((start->flags | stop->flags) & cudaEventDisableTiming) != 0)
             return call.explain(cudaErrorInvalidResourceHandle,
-                                "an event made with cudaEventDisableTiming has no time.");
+                                say("an event made with cudaEventDisableTiming has no time."));
         if (!call.runtime->streams.host.covers(*stop->recorded))
             call.runtime->recorder.note(call.where(),
-                                        "On a GPU this can return cudaErrorNotReady and no time. Call "
-                                        "cudaEventSynchronize on the last event first.");
+                                        say("On a GPU this can return cudaErrorNotReady and no time. Call "
+                                            "cudaEventSynchronize on the last event first."));
         if (!std::exchange(call.runtime->hasExplainedTimes, true))
-            call.runtime->recorder.note(call.where(),
-                                        "Event times are the emulator's own, and tell nothing about a GPU.");
+            call.runtime->recorder.note(
+                call.where(), say("Event times are the emulator's own, and tell nothing about a GPU."));
         return deliver(milliseconds, (stop->recorded->seconds - start->recorded->seconds) * 1000);
     });
 }

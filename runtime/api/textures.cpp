@@ -1,7 +1,7 @@
 // Arrays and texture objects. An array's handle is the address of its rows, which are not padded.
 #include <cuda_runtime_api.h>
-#include <fmt/core.h>
 
+#include "core/base/say.hpp"
 #include "runtime/api/allocation.hpp"
 #include "runtime/transfer.hpp"
 
@@ -18,7 +18,7 @@ const TextureArray* findArray(Call& call, const void* handle) {
     const auto found = call.runtime->arrays.find(reinterpret_cast<emulator::Address>(handle));
     if (found != call.runtime->arrays.end()) return &found->second;
     call.refuse(cudaErrorInvalidResourceHandle, FindingKind::InvalidPointer,
-                "This is no array from cudaMallocArray.");
+                say("This is no array from cudaMallocArray."));
     return nullptr;
 }
 
@@ -89,10 +89,10 @@ cudaError_t createTexture(Call& call, cudaTextureObject_t* handle, const cudaRes
     texture->readAsNormalisedFloat = sampling.readMode == cudaReadModeNormalizedFloat;
     if (texture->readAsNormalisedFloat && (!integers || texture->channelBytes == 4))
         return call.explain(cudaErrorInvalidNormSetting,
-                            "only 8-bit and 16-bit integers can be read as normalised floats.");
+                            say("only 8-bit and 16-bit integers can be read as normalised floats."));
     if (texture->linearFilter && integers && !texture->readAsNormalisedFloat)
         return call.explain(cudaErrorInvalidFilterSetting,
-                            "linear filtering needs a texture that is read as floats.");
+                            say("linear filtering needs a texture that is read as floats."));
     const auto created = call.runtime->memory.createTexture(*texture);
     if (created) call.runtime->textures.push_back(*created);
     return created ? deliver(handle, *created)
@@ -171,8 +171,9 @@ cudaError_t cudaCreateTextureObject(cudaTextureObject_t* handle, const cudaResou
                                     const cudaTextureDesc* sampling, const cudaResourceViewDesc* view) {
     return serve("cudaCreateTextureObject", EventKind::Other, [=](Call& call) {
         if (view != nullptr)
-            call.runtime->giveUp({"The emulator does not support resource views.",
-                                  "Pass NULL as the last argument.", call.where().file, call.where().line});
+            call.runtime->giveUp({say("The emulator does not support resource views."),
+                                  say("Pass NULL as the last argument."), call.where().file,
+                                  call.where().line});
         return resource == nullptr || sampling == nullptr ? cudaErrorInvalidValue
                                                           : createTexture(call, handle, *resource, *sampling);
     });

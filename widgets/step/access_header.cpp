@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/say.hpp"
 #include "core/trace/contents.hpp"
 #include "core/trace/subscript.hpp"
 #include "core/trace/wording.hpp"
@@ -42,7 +43,7 @@ action::GoToAccess goTo(const Sheet& sheet, trace::AccessId id) {
 
 void addNone(Sheet& sheet, ptx::Space space) {
     const std::optional<trace::AccessId> next = nearestAccess(sheet, space, true);
-    const QString warp = qs(emulator::capitalised(trace::warpName(sheet.trace, sheet.selection.warp())));
+    const QString warp = qs(capitalised(trace::warpName(sheet.trace, sheet.selection.warp())));
     sheet.nothing((next ? tr("%1 has not touched %2 yet.") : tr("%1 never touches %2."))
                       .arg(warp, qs(trace::spaceName(space))));
     if (!next) return;
@@ -56,8 +57,8 @@ void addNone(Sheet& sheet, ptx::Space space) {
 void addTitle(Sheet& sheet, const trace::Access& access, ptx::Space space) {
     const trace::Subscript subscript = trace::subscriptOf(sheet.trace, access);
     const QString warp = QString::number(sheet.trace.warps[sheet.trace.warpAt(access.time)].index);
-    QString title = tr("Warp %1 %2 %3").arg(warp, qs(trace::verbOf(access.kind)), qs(subscript.text));
-    const QString where = tr(" in %1").arg(qs(trace::spaceName(space)));
+    QString title = tr("Warp %1 %2").arg(warp, qs(trace::accessLabel(access.kind, subscript.text)));
+
     QString values;
     for (const trace::Subscript::Term& term : subscript.terms)
         if (term.isUniform && term.name.find('.') == std::string::npos)
@@ -65,9 +66,9 @@ void addTitle(Sheet& sheet, const trace::Access& access, ptx::Space space) {
                 QString(", %1 = %2").arg(qs(term.name)).arg(term.values[emulator::firstLane(access.lanes)]);
     if (access.time < sheet.span.first)
         title = tr("Earlier, on line %1: %2").arg(sheet.trace.lineAt(access.time).line).arg(title);
-    const bool fits =
-        widthOf(title + where + values, sheet.theme.font(TextRole::Heading)) <= sheet.area.width();
-    sheet.heading(title + (fits ? where : "") + values);
+    const QString whole = tr("%1 in %2").arg(title, qs(trace::spaceName(space))) + values;
+    const bool fits = widthOf(whole, sheet.theme.font(TextRole::Heading)) <= sheet.area.width();
+    sheet.heading(fits ? whole : title + values);
 }
 
 /// A line often makes several accesses. One chip for each lets the user look at them in turn.
@@ -84,9 +85,8 @@ void addChips(Sheet& sheet, trace::AccessId shown) {
     const std::size_t first = ids.size() <= mostAccessChips ? 0 : std::max<std::size_t>(at, 1) - 1;
     const auto labelOf = [&](std::size_t index, bool isBrief) {
         const trace::Access& access = sheet.trace.accesses[ids[index]];
-        return qs(trace::verbOf(access.kind) + " " +
-                  (isBrief ? sheet.trace.arrays[access.array].info.name
-                           : trace::subscriptOf(sheet.trace, access).text));
+        return qs(trace::accessLabel(access.kind, isBrief ? sheet.trace.arrays[access.array].info.name
+                                                          : trace::subscriptOf(sheet.trace, access).text));
     };
     const std::size_t end = std::min(ids.size(), first + mostAccessChips);
     double width = 0;

@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "core/launch/count.hpp"
+#include "core/launch/counted.hpp"
 #include "core/trace/access_pattern.hpp"
 #include "core/trace/contents.hpp"
 #include "core/trace/wording.hpp"
@@ -136,8 +137,8 @@ private:
     void addBalance(QRectF row) {
         QString text =
             tr("%1 used of %2 moved in %3: %4")
-                .arg(qs(groupedDigits(pattern_.bytesUsed)), qs(trace::counted(pattern_.bytesMoved(), "byte")),
-                     qs(trace::counted(pattern_.sectors.size(), "sector")),
+                .arg(qs(groupedDigits(pattern_.bytesUsed)), qs(counted(pattern_.bytesMoved(), Noun::Byte)),
+                     qs(counted(pattern_.sectors.size(), Noun::Sector)),
                      qs(trace::percentage(pattern_.bytesUsed, pattern_.bytesMoved())));
         const QFont font = theme_.boldFont(TextRole::Caption);
         if (widthOf(text, font) > 0.72 * row.width())

@@ -69,8 +69,8 @@ void addRacer(Sheet& sheet, const QRectF& rect, const QString& when, trace::Thre
     const QString value = qs(trace::valueOf(trace, access, lane));
     const QString outcome = value == "?" ? tr("it has no value yet")
                                          : (access.writes() ? tr("now %1") : tr("gets %1")).arg(value);
-    const QString deed = qs(trace::verbOf(access.kind) + " " +
-                            trace.arrays[access.array].info.describeElement(offset, access.bytes));
+    const QString deed = qs(trace::accessLabel(
+        access.kind, trace.arrays[access.array].info.describeElement(offset, access.bytes)));
     sheet.label(lines, {deed + ": " + outcome, deed, outcome}, theme.font(TextRole::Caption), theme.text);
     sheet.picture.targets.push_back({rect, action::GoToAccess{*id, thread}});
 }

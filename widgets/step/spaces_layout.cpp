@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/base/say.hpp"
 #include "core/trace/access_pattern.hpp"
 #include "core/trace/contents.hpp"
 #include "core/trace/spaces.hpp"
@@ -133,7 +134,7 @@ void layOutSpaces(Sheet& sheet) {
                             tr("Block ") + qs(describe(unflatten(thread.block, grid), grid)),
                             tr("lasts as long as the block; its SM has an L1 cache"), sheet.theme.blockInk);
     home(takeBottom(block, std::max(sheet.px(46), std::round(block.height() * 0.27)), gap), Home::Shared);
-    QRectF own = addOwner(sheet, block, qs(emulator::capitalised(trace::threadName(sheet.trace, thread))),
+    QRectF own = addOwner(sheet, block, qs(capitalised(trace::threadName(sheet.trace, thread))),
                           tr("private; lasts as long as the thread"), sheet.theme.text);
     const bool isTall = own.height() > own.width() * 0.6;
     home(isTall ? takeBottom(own, std::round(own.height() * 0.4), gap)

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/base/say.hpp"
 #include "core/trace/variables.hpp"
 #include "core/trace/warp_state.hpp"
 #include "core/trace/wording.hpp"
@@ -218,7 +219,7 @@ void layOutVariables(Sheet& sheet) {
     const trace::ThreadId thread = sheet.selection.thread();
     if (!hasExchange)
         sheet.heading(tr("%1, lane %2 of %3, in %4")
-                          .arg(qs(emulator::capitalised(trace::threadName(sheet.trace, thread))),
+                          .arg(qs(capitalised(trace::threadName(sheet.trace, thread))),
                                QString::number(sheet.selection.lane()),
                                qs(trace::warpName(sheet.trace, sheet.selection.warp())),
                                qs(trace::functionAt(sheet.trace, *viewpoint))));

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "core/base/say.hpp"
 #include "core/emulator/access.hpp"
 #include "core/emulator/instructions/families.hpp"
 #include "core/emulator/instructions/memory_modifiers.hpp"
@@ -197,7 +198,7 @@ void decodeBarrier(Decoder& d) {
 Bits addBase(Decoder& d, std::size_t operand, Type type) {
     const ptx::Operand& address = d.operand(operand);
     if (address.kind != ptx::Operand::Kind::Address || address.items.size() != 1)
-        d.refuse("it needs an address in brackets");
+        d.refuse(say("it needs an address in brackets"));
     d.addSource(address.items[0], type);
     return address.bits;
 }
@@ -219,7 +220,7 @@ void decodeCopy(Decoder& d) {
     const bool bulk = d.take("bulk");
     takeMemoryModifiers(d, Ordering::Plain);
     if (d.op.space != ptx::Space::Shared || !d.take("global") || d.take("tensor"))
-        d.refuse("only plain copies from global to shared memory are emulated");
+        d.refuse(say("only plain copies from global to shared memory are emulated"));
     d.op.kind = OpKind::Load;
     d.addConstantSource(addBase(d, 0, Type::B32));
     d.addConstantSource(addBase(d, 1, Type::B64));
@@ -236,7 +237,7 @@ void decodeCopy(Decoder& d) {
     const bool isFlag = size.kind == ptx::Operand::Kind::Register &&
                         d.code.function->registers[size.index].type == Type::Pred;
     if (d.operandCount() > 4 || isFlag || (bytes != 4 && bytes != 8 && bytes != 16))
-        d.refuse("this form of it is not supported");
+        d.refuse(say("this form of it is not supported"));
     d.addSource(size, Type::U32);
     d.op.mode = static_cast<std::uint32_t>(bytes);
     d.op.run = copySmall;

@@ -2,6 +2,7 @@
 // nothing to do but to tell the race detector.
 #include <cstring>
 
+#include "core/base/say.hpp"
 #include "core/emulator/access.hpp"
 #include "core/emulator/instructions/families.hpp"
 #include "core/emulator/instructions/float_rules.hpp"
@@ -113,12 +114,12 @@ void fence(Step& step) {
 void decodeAtomic(Decoder& d) {
     takeMemoryModifiers(d, Ordering::Relaxed);
     d.take("noftz");
-    if (d.takeOneOf({"v2", "v4", "v8"})) d.refuse("atomics on vectors are not emulated");
+    if (d.takeOneOf({"v2", "v4", "v8"})) d.refuse(say("atomics on vectors are not emulated"));
     d.op.kind = OpKind::Atomic;
     d.op.run = update;
     d.op.mode = d.needOneOf({"add", "min", "max", "inc", "dec", "and", "or", "xor", "exch", "cas"});
     const Type type = d.op.type = d.takeType();
-    if (ptx::isFloat(type) && d.op.mode != Add) d.refuse("its type is not supported");
+    if (ptx::isFloat(type) && d.op.mode != Add) d.refuse(say("its type is not supported"));
     const std::size_t address = d.name() == "atom" ? 1 : 0;
     d.addResult(address == 1 ? d.operand(0) : ptx::Operand{});
     d.addAddress(d.operand(address));

@@ -1,8 +1,7 @@
 // Decodes branches, calls and barriers. The interpreter runs them.
 #include <algorithm>
 
-#include <fmt/core.h>
-
+#include "core/base/say.hpp"
 #include "core/emulator/barriers.hpp"
 #include "core/emulator/instructions/families.hpp"
 #include "core/emulator/machine.hpp"
@@ -21,17 +20,17 @@ void nothing(Step&) {}
 
 void trap(Step& step) {
     const std::string who = capitalised(step.machine.describe(step.warp.thread(firstLane(step.lanes))));
-    const char* hint =
+    const std::string hint =
         step.site().inLibrary && step.machine.gridWorkspace == 0
-            ? " If this is grid.sync(), the kernel must be started with cudaLaunchCooperativeKernel."
+            ? " " +
+                  say("If this is grid.sync(), the kernel must be started with cudaLaunchCooperativeKernel.")
             : "";
-    step.machine.note(step.site(),
-                      fmt::format("{} ran a trap instruction, which ends the launch.{}", who, hint));
+    step.machine.note(step.site(), say("{} ran a trap instruction, which ends the launch.", who) + hint);
     step.machine.stop(LaunchStatus::Trapped);
 }
 
 std::uint32_t labelOf(const Decoder& d, const ptx::Operand& operand) {
-    if (operand.kind != OperandKind::Label) d.refuse("its destination is not a label of this function");
+    if (operand.kind != OperandKind::Label) d.refuse(say("its destination is not a label of this function"));
     return operand.index;
 }
 
@@ -47,7 +46,7 @@ void decodeBranchTable(Decoder& d) {
     const std::uint32_t table = labelOf(d, d.operand(1));
     if (table >= instructions.size() || instructions[table].opcode != "branchtargets" ||
         instructions[table].operands.empty())
-        d.refuse("it has no list of .branchtargets");
+        d.refuse(say("it has no list of .branchtargets"));
     std::vector<std::uint32_t> targets;
     for (const ptx::Operand& label : instructions[table].operands) targets.push_back(labelOf(d, label));
     d.addSource(d.operand(0), Type::U32);
@@ -60,7 +59,7 @@ std::vector<std::uint32_t> objectsOf(const Decoder& d, const ptx::Operand& list)
     std::vector<std::uint32_t> objects;
     for (const ptx::Operand& item : list.items) {
         const auto place = item.kind == OperandKind::FrameVariable ? d.layout.placeOf(item, 0) : std::nullopt;
-        if (!place) d.refuse("arguments and results must be .param variables");
+        if (!place) d.refuse(say("arguments and results must be .param variables"));
         objects.push_back(place->object);
     }
     return objects;
@@ -80,9 +79,8 @@ void decodeCall(Decoder& d) {
     } else if (const auto function = d.program.findFunction(*d.code.module, callee.name)) {
         call.function = *function;
     } else if (call.system = systemCallNamed(callee.name); call.system == SystemCall::None) {
-        d.refuse(
-            fmt::format("the function {} is neither in the given files nor one that the emulator provides",
-                        ptx::demangle(callee.name)));
+        d.refuse(say("the function {} is neither in the given files nor one that the emulator provides",
+                     ptx::demangle(callee.name)));
     }
     d.op.kind = OpKind::Call;
     d.op.target = static_cast<std::uint32_t>(d.code.calls.size());
@@ -98,7 +96,7 @@ void decodeLeave(Decoder& d) {
 /// The sources are the barrier's number, its thread count (0 for the whole block), and a predicate to reduce.
 void decodeBarrier(Decoder& d) {
     if (d.take("warp")) return decodeWarpSync(d);
-    if (d.take("cluster")) d.refuse("clusters are not emulated");
+    if (d.take("cluster")) d.refuse(say("clusters are not emulated"));
     d.take("cta");
     if (d.take("aligned") || d.name() == "bar") d.op.mode |= BarrierAligned;
     const std::uint32_t form = d.needOneOf({"sync", "arrive", "red"});

@@ -1,6 +1,7 @@
 // cvt. A result that is narrower than its register is extended by its own sign.
 #include <algorithm>
 
+#include "core/base/say.hpp"
 #include "core/emulator/instructions/families.hpp"
 #include "core/emulator/instructions/float_rules.hpp"
 #include "core/emulator/step.hpp"
@@ -125,7 +126,7 @@ Bits packSaturated(const Op& op, Bits upper, Bits lower, Bits rest) {
 }
 
 void decodePack(Decoder& d) {
-    if (!ptx::isInteger(d.op.type) || ptx::sizeOf(d.op.type) > 2) d.refuse("its type is not supported");
+    if (!ptx::isInteger(d.op.type) || ptx::sizeOf(d.op.type) > 2) d.refuse(say("its type is not supported"));
     if (d.take("b32"))
         return d.compute(OpKind::Arithmetic, lanewiseWithOp<packSaturated>,
                          {Type::S32, Type::S32, Type::B32});
@@ -152,7 +153,7 @@ Handler pickConversion(const Op& op) {
 void decodeConvert(Decoder& d) {
     const Type to = d.op.type = d.takeType();
     const Type from = d.op.sourceType = d.takeType();
-    if (to == Type::Pred || from == Type::Pred) d.refuse("its type is not supported");
+    if (to == Type::Pred || from == Type::Pred) d.refuse(say("its type is not supported"));
     d.takeModifiers();
     if (d.take("pack")) return decodePack(d);
     if (ptx::isHalf(to) && d.take("satfinite")) d.op.mode = StaysFinite;

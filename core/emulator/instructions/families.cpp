@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include <fmt/core.h>
+#include "core/base/say.hpp"
 
 namespace warpglass::emulator {
 namespace {
@@ -13,24 +13,24 @@ struct Speciality {
 };
 
 constexpr Speciality specialities[] = {
-    {"wmma", "tensor cores"},
-    {"mma", "tensor cores"},
-    {"wgmma", "tensor cores"},
-    {"ldmatrix", "tensor cores"},
-    {"stmatrix", "tensor cores"},
-    {"movmatrix", "tensor cores"},
-    {"tcgen05", "tensor cores"},
-    {"tensormap", "tensor maps"},
-    {"multimem", "accesses to several GPUs"},
-    {"mapa", "clusters"},
-    {"getctarank", "clusters"},
-    {"suld", "surfaces"},
-    {"sust", "surfaces"},
-    {"sured", "surfaces"},
-    {"suq", "surfaces"},
-    {"tld4", "texture gathers"},
-    {"txq", "texture queries"},
-    {"alloca", "stack arrays whose size is only known at run time"},
+    {"wmma", sayLater("tensor cores")},
+    {"mma", sayLater("tensor cores")},
+    {"wgmma", sayLater("tensor cores")},
+    {"ldmatrix", sayLater("tensor cores")},
+    {"stmatrix", sayLater("tensor cores")},
+    {"movmatrix", sayLater("tensor cores")},
+    {"tcgen05", sayLater("tensor cores")},
+    {"tensormap", sayLater("tensor maps")},
+    {"multimem", sayLater("accesses to several GPUs")},
+    {"mapa", sayLater("clusters")},
+    {"getctarank", sayLater("clusters")},
+    {"suld", sayLater("surfaces")},
+    {"sust", sayLater("surfaces")},
+    {"sured", sayLater("surfaces")},
+    {"suq", sayLater("surfaces")},
+    {"tld4", sayLater("texture gathers")},
+    {"txq", sayLater("texture queries")},
+    {"alloca", sayLater("stack arrays whose size is only known at run time")},
 };
 
 bool accepts(const OpcodeRow& row, const Decoder& decoder) {
@@ -62,8 +62,9 @@ void decodeInstruction(Decoder& decoder) {
         if (accepts(row->second, decoder)) return row->second.decode(decoder);
     for (const Speciality& speciality : specialities)
         if (speciality.name == decoder.name())
-            decoder.refuse(fmt::format("{} are not emulated", speciality.belongsTo));
-    decoder.refuse(first == last ? "this instruction is not supported" : "its type is not supported");
+            decoder.refuse(say("{} are not emulated", translated(speciality.belongsTo)));
+    decoder.refuse(first == last ? say("this instruction is not supported")
+                                 : say("its type is not supported"));
 }
 
 }  // namespace warpglass::emulator

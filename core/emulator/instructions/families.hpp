@@ -5,6 +5,7 @@
 #include <span>
 #include <string_view>
 
+#include "core/base/say.hpp"
 #include "core/emulator/decoder.hpp"
 
 namespace warpglass::emulator {
@@ -62,7 +63,7 @@ Handler forInteger(const Decoder& decoder, ptx::Type type, Pick pick) {
         case U32: return pick(std::uint32_t{});
         case B64:
         case U64: return pick(std::uint64_t{});
-        default: decoder.refuse("its type is not supported");
+        default: decoder.refuse(say("its type is not supported"));
     }
 }
 

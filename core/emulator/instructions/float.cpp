@@ -1,5 +1,6 @@
 // Arithmetic on float and double. The approximate instructions give the correctly rounded value, which is
 // within the error that PTX allows them, and need not be the hardware's last bit.
+#include "core/base/say.hpp"
 #include "core/emulator/instructions/families.hpp"
 #include "core/emulator/instructions/float_rules.hpp"
 #include "core/emulator/step.hpp"
@@ -159,7 +160,7 @@ void decodeEither(Decoder& d) {
 
 template <auto function>
 void decodeFloatOnly(Decoder& d) {
-    if (d.peekType() != Type::F32) d.refuse("its type is not supported");
+    if (d.peekType() != Type::F32) d.refuse(say("its type is not supported"));
     decodeAs<function, false>(d);
 }
 

@@ -1,6 +1,7 @@
 // ld and st, in every space.
 #include <cstring>
 
+#include "core/base/say.hpp"
 #include "core/emulator/access.hpp"
 #include "core/emulator/instructions/families.hpp"
 #include "core/emulator/instructions/memory_modifiers.hpp"
@@ -113,7 +114,7 @@ std::span<const ptx::Operand> decodeAccess(Decoder& d, OpKind kind, std::size_t 
     d.op.kind = d.op.space == ptx::Space::Param ? OpKind::Parameter : kind;
     d.op.type = d.takeType();
     d.op.vectorLength = d.take("v2") ? 2 : d.take("v4") ? 4 : 1;
-    if (d.elements(values).size() != d.op.vectorLength) d.refuse("its vector has the wrong length");
+    if (d.elements(values).size() != d.op.vectorLength) d.refuse(say("its vector has the wrong length"));
     d.addAddress(d.operand(address));
     return d.elements(values);
 }

@@ -1,4 +1,5 @@
 // mov in all its forms, and the instructions that work on addresses.
+#include "core/base/say.hpp"
 #include "core/emulator/instructions/families.hpp"
 #include "core/emulator/instructions/special_registers.hpp"
 #include "core/emulator/machine.hpp"
@@ -72,7 +73,7 @@ bool decodeLocalAddress(Decoder& d, const ptx::Operand& base, Bits offset) {
 
 Type partOf(const Decoder& d, Type whole, std::size_t count) {
     const std::size_t bytes = count == 2 || count == 4 ? ptx::sizeOf(whole) / count : 0;
-    if (bytes == 0) d.refuse("its vector does not divide its type");
+    if (bytes == 0) d.refuse(say("its vector does not divide its type"));
     return bytes == 1 ? Type::B8 : bytes == 2 ? Type::B16 : Type::B32;
 }
 

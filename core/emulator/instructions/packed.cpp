@@ -2,6 +2,7 @@
 // instructions on whole words that CUB uses.
 #include <algorithm>
 
+#include "core/base/say.hpp"
 #include "core/emulator/instructions/families.hpp"
 #include "core/emulator/step.hpp"
 
@@ -90,7 +91,7 @@ void decodeVideo(Decoder& d) {
     d.op.type = takePartType(d);
     d.op.sourceType = takePartType(d);
     if ((operation == Equal ? d.op.type : takePartType(d)) != d.op.sourceType)
-        d.refuse("its operands differ in sign");
+        d.refuse(say("its operands differ in sign"));
     d.op.mode = operation + (operation == Equal ? d.needOneOf({"eq", "ne", "lt", "le", "gt", "ge"}) : 0) +
                 (d.take("add") ? sumsParts : 0);
     d.op.modifiers.saturate = d.take("sat");

@@ -1,6 +1,6 @@
 // tex, on 1D and 2D texture objects.
-#include <fmt/core.h>
 
+#include "core/base/say.hpp"
 #include "core/emulator/access.hpp"
 #include "core/emulator/instructions/families.hpp"
 
@@ -10,10 +10,10 @@ namespace {
 
 using ptx::Type;
 
-[[noreturn]] void stopAtBadTexture(Step& step, std::uint32_t lane, FindingKind kind, const char* problem) {
+[[noreturn]] void stopAtBadTexture(Step& step, std::uint32_t lane, FindingKind kind,
+                                   std::string (*explain)(const std::string& thread)) {
     Finding finding = step.machine.findingAt(kind, step.view(), lane);
-    finding.message =
-        capitalised(fmt::format("{} reads a texture {}", step.machine.describe(*finding.thread), problem));
+    finding.message = capitalised(explain(step.machine.describe(*finding.thread)));
     step.machine.stop(LaunchStatus::IllegalAddress, std::move(finding));
 }
 
@@ -22,13 +22,18 @@ void fetchFrom(Step& step, std::uint64_t handle, LaneMask lanes) {
     Machine& machine = step.machine;
     const Texture* texture = machine.program.memory().findTexture(handle);
     if (texture == nullptr)
-        stopAtBadTexture(step, firstLane(lanes), FindingKind::InvalidPointer,
-                         "object that does not exist. Create it with cudaCreateTextureObject, and destroy it "
-                         "only after its last use.");
+        stopAtBadTexture(step, firstLane(lanes), FindingKind::InvalidPointer, [](const std::string& thread) {
+            return say(
+                "{} reads a texture object that does not exist. Create it with cudaCreateTextureObject, and "
+                "destroy it only after its last use.",
+                thread);
+        });
     const Allocation* texels = machine.program.memory().find(texture->texels, texture->totalBytes());
     if (texels == nullptr)
-        stopAtBadTexture(step, firstLane(lanes), FindingKind::UseAfterFree,
-                         "whose memory has been freed. Free it only after its last use.");
+        stopAtBadTexture(step, firstLane(lanes), FindingKind::UseAfterFree, [](const std::string& thread) {
+            return say("{} reads a texture whose memory has been freed. Free it only after its last use.",
+                       thread);
+        });
 
     const Region region{ptx::Space::Global, texels->base, &texels->info, texels->data, texels->written};
     const std::uint8_t* data = texels->data + (texture->texels - texels->base);
@@ -68,7 +73,7 @@ void fetch(Step& step) {
 
 void decodeFetch(Decoder& d) {
     const auto axes = d.takeOneOf({"1d", "2d"});
-    if (!axes || !d.take("v4")) d.refuse("only 1D and 2D textures are emulated");
+    if (!axes || !d.take("v4")) d.refuse(say("only 1D and 2D textures are emulated"));
     d.op.kind = OpKind::Texture;
     d.op.run = fetch;
     d.op.type = d.takeType();
@@ -77,7 +82,7 @@ void decodeFetch(Decoder& d) {
     const auto& where = d.operand(1).items;
     if (ptx::sizeOf(d.op.type) != 4 || d.elements(0).size() != 4 || where.size() != 2 ||
         where[1].items.size() != *axes + 1)
-        d.refuse("this form of it is not supported");
+        d.refuse(say("this form of it is not supported"));
     for (const ptx::Operand& result : d.elements(0)) d.addResult(result);
     d.addSource(where[0], Type::B64);
     for (const ptx::Operand& coordinate : where[1].items) d.addSource(coordinate, d.op.sourceType);

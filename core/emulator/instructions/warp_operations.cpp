@@ -1,4 +1,5 @@
 // Decodes the operations across a warp's lanes. collectives.cpp runs them.
+#include "core/base/say.hpp"
 #include "core/emulator/collectives.hpp"
 #include "core/emulator/instructions/families.hpp"
 #include "core/emulator/step.hpp"
@@ -25,7 +26,8 @@ void elect(Step& step) {
 /// The last operand is the mask of lanes that take part; it becomes sources[0].
 void decodeCollective(Decoder& d, Collective first, std::uint32_t variant,
                       std::initializer_list<Type> sources) {
-    if (!d.take("sync")) d.refuse("its form without .sync is not supported from compute capability 7.0 on");
+    if (!d.take("sync"))
+        d.refuse(say("its form without .sync is not supported from compute capability 7.0 on"));
     d.needOperands(sources.size() + 2);
     d.op.kind = OpKind::Collective;
     d.op.mode = static_cast<std::uint32_t>(first) + variant;
@@ -63,7 +65,7 @@ void decodeActiveMask(Decoder& d) {
 }
 
 void decodeElect(Decoder& d) {
-    if (!d.take("sync") || d.elements(0).size() != 2) d.refuse("this form of it is not supported");
+    if (!d.take("sync") || d.elements(0).size() != 2) d.refuse(say("this form of it is not supported"));
     d.op.run = elect;
     for (const ptx::Operand& result : d.elements(0)) d.addResult(result);
     d.addSource(d.operand(1), Type::B32);
