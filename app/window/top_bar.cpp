@@ -20,9 +20,12 @@ public:
     void paint(QPainter& painter, const Theme& theme) const override {
         if (status_.text.isEmpty()) return;
         const QRectF room = rect().adjusted(0, 0, -theme.px(22), 0);
-        const QFont font = theme.font(TextRole::Body);
-        paintText(painter, room, Qt::AlignRight | Qt::AlignVCenter,
-                  QFontMetricsF(font).elidedText(status_.text, Qt::ElideRight, room.width()), font,
+        // With little room it takes two lines.
+        const bool fits =
+            QFontMetricsF(theme.font(TextRole::Body)).horizontalAdvance(status_.text) <= room.width();
+        const QFont font = theme.font(fits ? TextRole::Body : TextRole::Caption);
+        paintText(painter, room, Qt::AlignRight | Qt::AlignVCenter | Qt::TextWordWrap,
+                  QFontMetricsF(font).elidedText(status_.text, Qt::ElideRight, 1.7 * room.width()), font,
                   theme.muted);
         const QColor colour = dotColour(theme);
         const bool hollow =

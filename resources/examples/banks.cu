@@ -1,4 +1,4 @@
-// Word w of shared memory is in bank w % 32.
+// Shared word w is in bank w % 32.
 __global__ void pick(float* out, int stride) {
   __shared__ float words[32 * 33];
   int t = threadIdx.x;

@@ -1,6 +1,6 @@
 // Memory moves in sectors of 32 bytes.
-__global__ void load(float* in, float* out,
-                     int first, int stride) {
+__global__ void load(float* in,
+    float* out, int first, int stride) {
   int t = threadIdx.x;
   int i = first + t * stride;
   float value = in[i];

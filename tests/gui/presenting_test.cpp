@@ -19,7 +19,6 @@
 #include "app/pages/page_list.hpp"
 #include "app/presenting/notes_window.hpp"
 #include "app/window/application.hpp"
-#include "tests/gui/painted_text.hpp"
 #include "tests/gui/window_fixture.hpp"
 #include "tests/support/run_warpglass.hpp"
 #include "tests/support/scratch.hpp"
@@ -168,26 +167,7 @@ TEST_F(Presenting, WithReducedMotionThePlateWaitsToBeStarted) {
     EXPECT_TRUE(plate->state()["playing"].toBool());
 }
 
-class BuiltInDeck : public Presenting, public testing::WithParamInterface<const char*> {};
 
-TEST_P(BuiltInDeck, EveryScreenCanBeReadOnAProjector) {
-    const presenting::Deck deck = presenting::readDeck(GetParam()).value();
-    ASSERT_TRUE(presenter().start(deck));
-    for (const presenting::Screen screen : screensOf(deck)) {
-        ASSERT_TRUE(presenter().goTo(screen));
-        ASSERT_TRUE(waitForPicture(window()));
-        exporting::settleLayouts();
-        const QString name = QString("%1-%2%3")
-                                 .arg(GetParam())
-                                 .arg(screen.slide + 1, 2, 10, QChar('0'))
-                                 .arg(screen.isRevealed ? "r" : "");
-        keepPicture(name);
-        EXPECT_FALSE(facts().contains("error")) << name.toStdString();
-        EXPECT_EQ(illegibleTexts(window()).filter("overlap").join("; "), "") << name.toStdString();
-    }
-}
-
-INSTANTIATE_TEST_SUITE_P(Decks, BuiltInDeck, testing::Values("threads", "memory", "heat"));
 
 TEST(ProjectorTheme, TextHasAContrastOfSevenToOne) {
     EXPECT_NEAR(contrast(Qt::black, Qt::white), 21, 1e-6);

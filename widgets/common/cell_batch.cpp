@@ -58,7 +58,7 @@ void CellBatch::cell(const QRectF& rect, CellLook look, const QColor& colour) {
 void CellBatch::number(const QRectF& rect, std::string_view digits, const QColor& colour) {
     if (!raster_) {
         const QString text = QString::fromLatin1(digits.data(), static_cast<qsizetype>(digits.size()));
-        return paintText(painter_, rect, Qt::AlignCenter, text, font_, colour);
+        return paintText(painter_, rect, Qt::AlignCenter | Qt::TextDontClip, text, font_, colour);
     }
     Glyphs& run = glyphs_[colour.rgba()];
     QPointF pen(std::round(rect.center().x() - digitWidth_ * static_cast<double>(digits.size()) / 2),

@@ -61,6 +61,7 @@ CodeEditor::CodeEditor(Language language, QWidget* parent)
     followTheme(this, [this](const Theme& t) {
         setFont(t.font(TextRole::Code));
         setTabStopDistance(4 * QFontMetricsF(font()).horizontalAdvance(' '));
+        setVerticalScrollBarPolicy(isProjected() ? Qt::ScrollBarAlwaysOff : Qt::ScrollBarAsNeeded);
         setWrapping(wraps_);
         fold();
         fitGutter();

@@ -25,6 +25,9 @@ QSet<int> linesBesideKernel(const QString& code, int kernelLine) {
         first = line + 1;
         hasKernel = false;
     }
+    for (auto line = static_cast<int>(lines.size());
+         line > kernelLine && (beside.contains(line) || lines[line - 1].trimmed().isEmpty()); --line)
+        beside << line;
     return beside;
 }
 

@@ -13,7 +13,8 @@ namespace {
 
 constexpr double rowPitch = 24, axisWidth = 42, axisHeight = 17;
 constexpr std::uint64_t mostHeatMapSide = 192;
-constexpr std::size_t mostAccessesLit = 512;
+constexpr std::size_t mostAccessesLit = 512, mostAccessesSampled = 20000;
+constexpr std::uint64_t mostValuesSampled = 256;
 
 /// A flat buffer under a 2D launch is most likely a matrix as wide as the grid, or else a square one.
 std::optional<std::uint64_t> naturalRowLength(const trace::Trace& trace, const trace::Array& array) {
@@ -30,7 +31,11 @@ std::optional<std::uint64_t> naturalRowLength(const trace::Trace& trace, const t
 }  // namespace
 
 ArrayGrid::ArrayGrid(Sheet& sheet, trace::ArrayId array, double width, std::optional<std::uint64_t> rowLength)
-    : sheet_(sheet), id_(array), array_(sheet.trace.arrays[array]), width_(width - sheet.px(axisWidth)) {
+    : sheet_(sheet),
+      id_(array),
+      array_(sheet.trace.arrays[array]),
+      width_(width - sheet.px(axisWidth)),
+      letters_(longestNumber()) {
     if (!rowLength) rowLength = naturalRowLength(sheet.trace, array_);
     isTwoDimensional_ = rowLength.has_value();
     const auto fitting = static_cast<std::uint64_t>(std::max(1.0, width_ / cellWidthNeeded()));
@@ -41,11 +46,32 @@ ArrayGrid::ArrayGrid(Sheet& sheet, trace::ArrayId array, double width, std::opti
     findUses();
 }
 
+/// Among the first values, as they begin and as they end, so that the rows keep their length from step to
+/// step.
+std::size_t ArrayGrid::longestNumber() const {
+    const trace::Trace& trace = sheet_.trace;
+    if (!trace::isScalar(trace.debugInfo.types[array_.elementType]) ||
+        array_.accesses.size() > mostAccessesSampled)
+        return 0;
+    const std::uint64_t size = array_.info.elementBytes,
+                        count = std::min(array_.elementCount(), mostValuesSampled);
+    std::size_t longest = 0;
+    for (const trace::Time time : {trace::Time{0}, static_cast<trace::Time>(trace.instructions.size())}) {
+        const trace::Contents contents = trace::contentsAt(trace, id_, {0, count * size}, time);
+        for (std::uint64_t index = 0; index < count; ++index)
+            longest = std::max(longest, trace::formatValue(trace, array_.elementType, contents, index * size,
+                                                           array_.frame, 4)
+                                            .size());
+    }
+    return longest;
+}
+
 double ArrayGrid::cellWidthNeeded() const {
     const std::size_t leaves = trace::leavesOf(sheet_.trace.debugInfo, array_.elementType, 4).size();
     const double usual = sheet_.px(leaves <= 1 ? 26 : 16 + 40 * static_cast<double>(leaves)) +
                          (isTwoDimensional_ ? sheet_.px(8) : 0);
-    return usual * std::max(1.0, sheet_.leastNumberPixels() / sheet_.px(10.5));
+    return std::max(usual * std::max(1.0, sheet_.leastNumberPixels() / sheet_.px(10.5)),
+                    0.6 * sheet_.leastNumberPixels() * static_cast<double>(letters_) + sheet_.px(4));
 }
 
 std::uint64_t ArrayGrid::rowCount() const {

@@ -29,6 +29,7 @@ private:
     enum Use : std::uint8_t { Read = 1, Written = 2 };
 
     void findUses();
+    std::size_t longestNumber() const;
     double cellWidthNeeded() const;
     std::uint64_t rowCount() const;
     Part choosePart(QRectF& area, std::uint64_t rows, std::uint64_t columns);
@@ -40,6 +41,7 @@ private:
     trace::ArrayId id_;
     const trace::Array& array_;
     double width_;
+    std::size_t letters_;
     std::uint64_t rowLength_ = 1;
     bool isTwoDimensional_ = false;
     std::map<std::uint64_t, std::uint8_t> uses_;  ///< By element.

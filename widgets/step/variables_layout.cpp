@@ -94,8 +94,10 @@ private:
         for (std::size_t index = 0; index < sourceVariables_; ++index) {
             const Variable& variable = variables_[index];
             const bool hasChanged = hasLane(variable.changed(0, mostVariableBytes), sheet_.selection.lane());
-            const QString text = chipOf(variable, hasChanged);
+            QString text = chipOf(variable, hasChanged);
             if (text == QString("%1 = &%1[0]").arg(qs(variable.name))) continue;
+            while (sheet_.chipWidth(text) > sheet_.area.width() && text.endsWith('}') && text.count(' ') > 3)
+                text = text.remove(" …").section(' ', 0, -2) + " …}";
             const double width = std::min(sheet_.chipWidth(text), sheet_.area.width());
             if (width > row.width() && sheet_.area.top() + height > floor && index > 0) {
                 chipless_ = index;

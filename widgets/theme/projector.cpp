@@ -21,8 +21,9 @@ double luminance(const QColor& colour) {
 /// Keeps the hue, and moves towards black or white only as far as it must.
 void strengthen(QColor& ink, double ratio, const Theme& t) {
     const QColor start = ink, extreme = t.mode == ThemeMode::Light ? Qt::black : Qt::white;
-    for (const QColor& ground :
-         {t.card, t.window, t.well, t.accentFill, t.goodFill, t.warningFill, t.badFill})
+    QList<QColor> grounds{t.card, t.window, t.well, t.accentFill, t.goodFill, t.warningFill, t.badFill};
+    for (const QColor& fill : t.fills) grounds << t.faded(fill);
+    for (const QColor& ground : grounds)
         for (int percent = 1; percent <= 100 && contrast(ink, ground) < ratio; ++percent)
             ink = mix(start, extreme, percent / 100.0);
 }
