@@ -12,7 +12,6 @@ find_package(nlohmann_json REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(tl-expected REQUIRED)
 find_library(CGIF_LIBRARY cgif REQUIRED)
-find_library(DW_LIBRARY dw REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 if(WARPGLASS_TESTS)

@@ -3,13 +3,10 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp *.hpp api/*.cpp api/*.hpp)
 add_library(runtime_library SHARED ${sources})
 warpglass_compile_by_folder(runtime_library)
 target_include_directories(runtime_library SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
-target_link_libraries(runtime_library PRIVATE warpglass_options core_analysis core_timeline ${DW_LIBRARY})
-target_link_options(runtime_library PRIVATE
-    "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map" "LINKER:--no-undefined")
+target_link_libraries(runtime_library PRIVATE warpglass_options core_analysis core_platform_in_program core_timeline)
 set_target_properties(runtime_library PROPERTIES
     OUTPUT_NAME warpglass-runtime
-    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
-    LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # Compiled for real with each user's toolkit. Here it is only checked.
 add_library(runtime_glue OBJECT glue/toolkit_glue.cpp)

@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <string_view>
 
-#include <sys/uio.h>
-#include <unistd.h>
+#include "core/platform/pages.hpp"
 
 namespace warpglass::runtime {
 namespace {
@@ -14,7 +13,7 @@ constexpr std::uint64_t fingerprintedBytes = 256 * 1024;
 constexpr std::size_t mostRangesInAUse = 64;
 constexpr std::size_t mostWatchedBuffers = 64;
 
-/// Up to `limit` bytes. The host's own memory may be gone by now, so the kernel is asked to read it.
+/// Up to `limit` bytes. The host's own memory may be gone by now.
 timeline::Bytes firstBytesOf(const TrackedBuffer& buffer, std::uint64_t limit) {
     timeline::Bytes bytes(std::min(limit, buffer.record.bytes));
     if (buffer.allocation != nullptr) {
@@ -22,9 +21,7 @@ timeline::Bytes firstBytesOf(const TrackedBuffer& buffer, std::uint64_t limit) {
         std::copy_n(buffer.allocation->data, bytes.size(), bytes.begin());
         return bytes;
     }
-    const iovec to{bytes.data(), bytes.size()},
-        from{reinterpret_cast<void*>(buffer.record.address), bytes.size()};
-    bytes.resize(std::max<ssize_t>(process_vm_readv(getpid(), &to, 1, &from, 1, 0), 0));
+    bytes.resize(platform::copyReadable(bytes.data(), buffer.record.address, bytes.size()));
     return bytes;
 }
 

@@ -1,14 +1,13 @@
 #include "runtime/host_access.hpp"
 
 #include <algorithm>
-#include <csignal>
 #include <cstdio>
 #include <cstring>
 #include <iostream>
 
-#include <ucontext.h>
-
 #include "core/base/say.hpp"
+#include "core/platform/faults.hpp"
+#include "core/platform/hooks.hpp"
 #include "runtime/runtime.hpp"
 
 namespace warpglass::runtime {
@@ -20,12 +19,12 @@ std::string hostTouches(bool writes, const std::string& what) {
 }
 
 using emulator::Address;
+using platform::AfterFault;
+using platform::Crash;
 
 // While the host uses a page next to bytes that are still the device's, it runs one instruction at a time.
 // That is slow, so it is given up after this many in a run.
 constexpr int mostSingleSteps = 20'000;
-constexpr greg_t trapFlag = 0x100;
-constexpr greg_t writeFault = 2;
 
 int singleSteps = 0;
 /// The pages to lock again after the current instruction, which can touch two.
@@ -97,42 +96,31 @@ void explainBadAccess(Runtime& runtime, Address address, bool writes, const Call
                                  : say("The program crashed here: the host reads through {}.", cause));
 }
 
-[[noreturn]] void dieOf(Runtime& runtime, int signalNumber, const CallSite& site) {
+[[noreturn]] void dieOf(Runtime& runtime, Crash kind, const CallSite& site) {
     runtime.recordEnding("crash", site);
     std::cout.flush();
     std::fflush(stdout);
-    std::signal(signalNumber, SIG_DFL);
-    sigset_t none;
-    sigemptyset(&none);
-    pthread_sigmask(SIG_SETMASK, &none, nullptr);
-    std::raise(signalNumber);
-    Recorder::endProgram(128 + signalNumber);
+    platform::dieOf(kind);
 }
 
-void onMemoryFault(int signalNumber, siginfo_t* fault, void* context) {
-    greg_t* registers = static_cast<ucontext_t*>(context)->uc_mcontext.gregs;
-    const auto address = reinterpret_cast<Address>(fault->si_addr);
-    const bool writes = (registers[REG_ERR] & writeFault) != 0;
-    const int savedErrno = errno;
+AfterFault onMemoryFault(Crash kind, std::uintptr_t address, bool writes) {
     const RuntimeAccess runtime;
-    Allocation* allocation = signalNumber == SIGSEGV ? runtime->hostPages.ownerOf(address) : nullptr;
+    Allocation* allocation = kind == Crash::BadAddress ? runtime->hostPages.ownerOf(address) : nullptr;
     if (allocation == nullptr) {
         const CallSite site = runtime->hostCode.currentSite();
         explainBadAccess(*runtime, address, writes, site);
-        dieOf(*runtime, signalNumber, site);
+        dieOf(*runtime, kind, site);
     }
     const std::uint64_t offset = address - allocation->base;
-    if (admit(*runtime, *allocation, {offset, offset + 1}, writes) && ++singleSteps <= mostSingleSteps) {
-        steppedPages[steppedPages[0] == 0 ? 0 : 1] = address;
-        registers[REG_EFL] |= trapFlag;
-    }
-    errno = savedErrno;
+    if (!admit(*runtime, *allocation, {offset, offset + 1}, writes) || ++singleSteps > mostSingleSteps)
+        return AfterFault::Retry;
+    steppedPages[steppedPages[0] == 0 ? 0 : 1] = address;
+    return AfterFault::RetryOneInstruction;
 }
 
-void onStepped(int signalNumber, siginfo_t*, void* context) {
+void onStepped() {
     const RuntimeAccess runtime;
-    if (steppedPages[0] == 0) dieOf(*runtime, signalNumber, runtime->hostCode.currentSite());
-    static_cast<ucontext_t*>(context)->uc_mcontext.gregs[REG_EFL] &= ~trapFlag;
+    if (steppedPages[0] == 0) dieOf(*runtime, Crash::Breakpoint, runtime->hostCode.currentSite());
     for (Address& address : steppedPages) {
         if (const Allocation* allocation = runtime->hostPages.ownerOf(address))
             runtime->hostPages.setAccess(*allocation, address - allocation->base, PageAccess::None);
@@ -140,39 +128,49 @@ void onStepped(int signalNumber, siginfo_t*, void* context) {
     }
 }
 
-void onOtherCrash(int signalNumber, siginfo_t*, void*) {
+void onOtherCrash(Crash kind) {
     const RuntimeAccess runtime;
     const CallSite site = runtime->hostCode.currentSite();
     const std::string cause =
-        signalNumber == SIGFPE ? say("the host divided an integer by zero")
-        : signalNumber == SIGABRT
+        kind == Crash::Arithmetic ? say("the host divided an integer by zero")
+        : kind == Crash::Abort
             ? say("it aborted, as after a failed assert, an uncaught exception or a damaged heap")
             : say("the host ran an illegal instruction, as after a missing return");
     runtime->recorder.note(site.where, say("The program crashed here: {}.", cause));
-    dieOf(*runtime, signalNumber, site);
-}
-
-void handle(int signalNumber, void (*handler)(int, siginfo_t*, void*), int flags) {
-    struct sigaction action {};
-    action.sa_sigaction = handler;
-    action.sa_flags = SA_SIGINFO | SA_ONSTACK | flags;
-    sigaction(signalNumber, &action, nullptr);
+    dieOf(*runtime, kind, site);
 }
 
 }  // namespace
 
 void watchHostFaults() {
-    // A stack of its own, since the program's may be what has run out.
-    static std::array<char, 1 << 20> stack;
-    const stack_t alternative{.ss_sp = stack.data(), .ss_size = stack.size()};
-    sigaltstack(&alternative, nullptr);
-    for (const int signalNumber : {SIGSEGV, SIGBUS}) handle(signalNumber, onMemoryFault, 0);
-    handle(SIGTRAP, onStepped, 0);
-    for (const int signalNumber : {SIGFPE, SIGABRT, SIGILL})
-        handle(signalNumber, onOtherCrash, SA_NODEFER | static_cast<int>(SA_RESETHAND));
+    platform::watchFaults({onMemoryFault, onStepped, onOtherCrash});
 }
 
-void announceHostAccess(const void* memory, std::size_t bytes, bool writes) {
+void crashInFree(std::uintptr_t address) {
+    const RuntimeAccess runtime;
+    const CallSite site = runtime->hostCode.currentSite();
+    if (wasJustFreed(address)) {
+        runtime->recorder.report(
+            FindingKind::UseAfterFree, site.where,
+            say("This frees memory of the host's a second time. Free each allocation once."));
+        dieOf(*runtime, Crash::Abort, site);
+    }
+    const TrackedBuffer* buffer = runtime->buffers.of(runtime->memory.nearest(address));
+    const bool pinned = buffer != nullptr && buffer->record.space == Space::Pinned;
+    runtime->recorder.report(
+        FindingKind::InvalidPointer, site.where,
+        say("CUDA allocated {}, so free and delete crash on it. Release it with {}.",
+            buffer != nullptr ? buffer->title() : say("this memory"), pinned ? "cudaFreeHost" : "cudaFree"));
+    dieOf(*runtime, Crash::BadAddress, site);
+}
+
+}  // namespace warpglass::runtime
+
+namespace warpglass::platform {
+
+// Does what a fault on each of its pages would. Any other memory costs one comparison.
+void hooks::systemAccess(const void* memory, std::size_t bytes, bool writes) {
+    using namespace runtime;
     const auto address = reinterpret_cast<Address>(memory);
     if (!hostPagesWindow.holds(address)) return;
     const RuntimeAccess runtime;
@@ -184,22 +182,4 @@ void announceHostAccess(const void* memory, std::size_t bytes, bool writes) {
         admit(*runtime, *allocation, {at, std::min(end, HostPages::pageAround(at).end)}, writes);
 }
 
-void crashInFree(std::uintptr_t address) {
-    const RuntimeAccess runtime;
-    const CallSite site = runtime->hostCode.currentSite();
-    if (wasJustFreed(address)) {
-        runtime->recorder.report(
-            FindingKind::UseAfterFree, site.where,
-            say("This frees memory of the host's a second time. Free each allocation once."));
-        dieOf(*runtime, SIGABRT, site);
-    }
-    const TrackedBuffer* buffer = runtime->buffers.of(runtime->memory.nearest(address));
-    const bool pinned = buffer != nullptr && buffer->record.space == Space::Pinned;
-    runtime->recorder.report(
-        FindingKind::InvalidPointer, site.where,
-        say("CUDA allocated {}, so free and delete crash on it. Release it with {}.",
-            buffer != nullptr ? buffer->title() : say("this memory"), pinned ? "cudaFreeHost" : "cudaFree"));
-    dieOf(*runtime, SIGSEGV, site);
-}
-
-}  // namespace warpglass::runtime
+}  // namespace warpglass::platform

@@ -2,15 +2,15 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <tuple>
 #include <unordered_map>
 
+#include "core/platform/debug_info.hpp"
 #include "core/timeline/timeline.hpp"
-
-struct Dwarf;
 
 namespace warpglass::runtime {
 
@@ -33,15 +33,12 @@ struct NamedPointer {
     bool addressOfPointer = false;  ///< `&p`, where p is a pointer.
 };
 
-/// The running program's own source, through its DWARF. It is linked at a fixed address.
+/// The running program's own source, through its debug information.
 class HostCode {
 public:
     explicit HostCode(const timeline::RunSettings& settings);
-    HostCode(const HostCode&) = delete;
-    HostCode& operator=(const HostCode&) = delete;
-    ~HostCode();
 
-    /// Also works in a signal handler, where it gives the line that faulted.
+    /// Also works in a fault's handler, where it gives the line that faulted.
     CallSite currentSite();
     const NamedPointer& argument(const CallSite& site, std::string_view function, int index);
     /// The user's name for a file that the compiler names, or nothing if the file is not the user's.
@@ -57,8 +54,7 @@ private:
     Place lookUp(std::uintptr_t pc) const;
 
     const timeline::RunSettings& settings_;
-    int file_ = -1;
-    Dwarf* dwarf_ = nullptr;
+    std::unique_ptr<platform::DebugInfo> debugInfo_ = platform::readOwnDebugInfo();
     std::string buildFolder_;
     std::map<std::string, std::string> userPaths_;
     std::unordered_map<std::uintptr_t, Place> places_;

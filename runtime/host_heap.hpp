@@ -1,4 +1,4 @@
-// Stands in for malloc and free, to know how large the host's buffers are.
+// Follows malloc and free, to know how large the host's buffers are.
 #pragma once
 
 #include <cstdint>
@@ -18,9 +18,6 @@ std::optional<HeapBlock> heapBlockAt(std::uintptr_t address);
 /// Whether `address` lies in a block that the program freed a short while ago. Such blocks are held back, so
 /// nothing else can be there.
 bool wasJustFreed(std::uintptr_t address);
-
-/// Whether the process has any memory at `address`.
-bool isMapped(std::uintptr_t address);
 
 /// While one lives, this thread's allocations are the runtime's own, and are not followed.
 class InsideRuntime {

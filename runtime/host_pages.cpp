@@ -3,10 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include <fcntl.h>
-#include <sys/mman.h>
-#include <unistd.h>
-
+#include "core/platform/machine.hpp"
 #include "core/timeline/timeline.hpp"
 
 namespace warpglass::runtime {
@@ -21,22 +18,13 @@ using timeline::managedPageBytes;
 }  // namespace
 
 bool HostPages::mapViews() {
-    if (emulatorsView_ != nullptr) return true;
-    if (file_ < 0) file_ = memfd_create("warpglass", MFD_CLOEXEC);
-    if (file_ < 0 || ftruncate(file_, hostPagesWindow.bytes) != 0) return false;
-    void* wanted = reinterpret_cast<void*>(hostPagesWindow.base);
-    constexpr int sparse = MAP_SHARED | MAP_NORESERVE;
-    if (mmap(wanted, hostPagesWindow.bytes, PROT_NONE, sparse | MAP_FIXED_NOREPLACE, file_, 0) != wanted)
-        return false;
-    void* view = mmap(nullptr, hostPagesWindow.bytes, PROT_READ | PROT_WRITE, sparse, file_, 0);
-    if (view != MAP_FAILED) emulatorsView_ = static_cast<std::uint8_t*>(view);
-    return view != MAP_FAILED;
+    if (emulatorsView_ == nullptr) emulatorsView_ = views_.map(hostPagesWindow.base, hostPagesWindow.bytes);
+    return emulatorsView_ != nullptr;
 }
 
 Allocation* HostPages::allocate(emulator::ArrayInfo info, bool managed) {
     const std::uint64_t bytes = info.bytes;
-    const auto computersBytes = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * systemPageBytes;
-    if (bytes > computersBytes - liveBytes_ || !mapViews()) return nullptr;
+    if (bytes > platform::installedMemoryBytes() - liveBytes_ || !mapViews()) return nullptr;
     const std::uint64_t span = (bytes + systemPageBytes - 1) / systemPageBytes * systemPageBytes + gapBytes;
     const std::uint64_t offset = usedAddresses_ + systemPageBytes;
     if (offset + span > hostPagesWindow.bytes) return nullptr;
@@ -58,8 +46,7 @@ Allocation* HostPages::allocate(emulator::ArrayInfo info, bool managed) {
 void HostPages::release(Allocation& allocation) {
     const Mapping mapping = mappings_.extract(allocation.base).mapped();
     protect(mapping, {0, mapping.span}, PageAccess::None);
-    fallocate(file_, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE,
-              static_cast<off_t>(allocation.base - hostPagesWindow.base), static_cast<off_t>(mapping.span));
+    views_.discard(allocation.base - hostPagesWindow.base, mapping.span);
     openManaged_.erase(allocation.base);
     lockedPinned_.erase(allocation.base);
     liveBytes_ -= allocation.info.bytes;
@@ -100,12 +87,9 @@ bool HostPages::wasOverrun(const Allocation& allocation) const {
 }
 
 void HostPages::protect(const Mapping& mapping, Range bytes, PageAccess access) {
-    const int protection = access == PageAccess::None   ? PROT_NONE
-                           : access == PageAccess::Read ? PROT_READ
-                                                        : PROT_READ | PROT_WRITE;
     if (bytes.begin >= mapping.reach) return;
-    mprotect(reinterpret_cast<void*>(mapping.allocation->base + bytes.begin),
-             std::min(bytes.end, mapping.reach) - bytes.begin, protection);
+    platform::protectPages(mapping.allocation->base + bytes.begin,
+                           std::min(bytes.end, mapping.reach) - bytes.begin, access);
 }
 
 void HostPages::setAccess(const Allocation& allocation, std::uint64_t offset, PageAccess access) {

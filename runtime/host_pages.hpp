@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/emulator/addresses.hpp"
+#include "core/platform/pages.hpp"
 #include "runtime/footprint.hpp"
 
 namespace warpglass::runtime {
@@ -15,7 +16,7 @@ namespace warpglass::runtime {
 /// Where the program's view lies. Addresses are never used twice, so a use after free faults.
 inline constexpr emulator::Window hostPagesWindow{0x6000'0000'0000, std::uint64_t{1} << 40};
 
-enum class PageAccess : std::uint8_t { None, Read, ReadWrite };
+using platform::PageAccess;
 
 class HostPages {
 public:
@@ -57,7 +58,7 @@ private:
     void protect(const Mapping& mapping, Range bytes, PageAccess access);
 
     emulator::DeviceMemory& memory_;
-    int file_ = -1;
+    platform::TwoViews views_;
     std::uint8_t* emulatorsView_ = nullptr;
     std::uint64_t usedAddresses_ = 0;
     std::uint64_t liveBytes_ = 0;

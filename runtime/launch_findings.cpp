@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "core/base/say.hpp"
+#include "core/platform/pages.hpp"
 
 namespace warpglass::runtime {
 namespace {
@@ -10,7 +11,7 @@ namespace {
 using emulator::Address;
 
 bool isHostMemory(Address address) {
-    return !hostPagesWindow.holds(address) && isMapped(address);
+    return !hostPagesWindow.holds(address) && platform::isMapped(address);
 }
 
 /// The argument from which a thread most likely reached `address`.

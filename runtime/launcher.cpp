@@ -1,14 +1,13 @@
 #include "runtime/launcher.hpp"
 
 #include <algorithm>
-#include <fstream>
-
-#include <sys/resource.h>
 
 #include "core/analysis/analyse.hpp"
 #include "core/base/say.hpp"
 #include "core/launch/launch_check.hpp"
 #include "core/launch/occupancy.hpp"
+#include "core/platform/machine.hpp"
+#include "core/platform/this_process.hpp"
 #include "core/ptx/names.hpp"
 #include "runtime/api/errors.hpp"
 #include "runtime/launch_findings.hpp"
@@ -99,16 +98,11 @@ cudaError_t refusalOf(Call& call, const Modules::Kernel& kernel, const HostLaunc
     return cudaSuccess;
 }
 
-/// Linux lends more memory than it has, so allocations succeed until the whole computer stalls.
+/// The system lends more memory than it has, so allocations succeed until the whole computer stalls.
 bool isExhaustingMemory() {
-    constexpr long largeKilobytes = 1 << 20, reserveKilobytes = 300 << 10;
-    rusage usage{};
-    if (getrusage(RUSAGE_SELF, &usage) != 0 || usage.ru_maxrss < largeKilobytes) return false;
-    std::ifstream report("/proc/meminfo");
-    for (std::string word; report >> word;)
-        if (long kilobytes = 0; word == "MemAvailable:" && report >> kilobytes)
-            return kilobytes < reserveKilobytes;
-    return false;
+    constexpr std::uint64_t largeBytes = 1 << 30, reserveBytes = 300 << 20;
+    return platform::peakMemoryBoundBytes() >= largeBytes &&
+           platform::availableMemoryBytes().value_or(reserveBytes) < reserveBytes;
 }
 
 /// A launch by the host, and the launches that its threads make.

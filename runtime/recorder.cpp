@@ -1,11 +1,9 @@
 #include "runtime/recorder.hpp"
 
 #include <cstdio>
+#include <cstdlib>
 #include <iostream>
 #include <mutex>
-
-#include <fcntl.h>
-#include <unistd.h>
 
 #include "core/base/say.hpp"
 
@@ -15,17 +13,9 @@ namespace {
 constexpr std::uint64_t mostEvents = 100'000;
 constexpr std::uint64_t mostDetailedEvents = 5'000;
 
-void writeAll(int file, std::string_view text) {
-    while (!text.empty()) {
-        const ssize_t count = write(file, text.data(), text.size());
-        if (count <= 0) return;
-        text.remove_prefix(count);
-    }
-}
-
 /// The program knows only English. From its phrases, the window says the same in the user's language.
-void logPhrasesIn(int file) {
-    static int log = -1;
+void logPhrasesIn(platform::DirectOutput file) {
+    static platform::DirectOutput log;
     log = file;
     setPhraseListener([](const Phrase& phrase) {
         // Never destroyed, because leaks are reported while the program exits.
@@ -33,7 +23,7 @@ void logPhrasesIn(int file) {
         static auto& known = *new std::set<std::string>;
         const std::scoped_lock held(lock);
         if (known.size() < mostPhrases && known.insert(phrase.text).second)
-            writeAll(log, timeline::encode(phrase));
+            log.write(timeline::encode(phrase));
     });
 }
 
@@ -42,19 +32,18 @@ void logPhrasesIn(int file) {
 Recorder::Recorder(const timeline::RunSettings& settings, std::string folder)
     : folder_(std::move(folder)), recording_(settings.recordsEvents), detailed_(settings.detailed) {
     if (folder_.empty()) return;
-    log_ = open((folder_ + "/" + timeline::logFileName).c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
+    log_ = platform::DirectOutput::appendingTo(folder_ + "/" + timeline::logFileName);
     if (!detailed_) return;
     logPhrasesIn(log_);
     // The window stands for a terminal: one stream, in order, a line at a time.
-    output_ = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3);
-    dup2(STDOUT_FILENO, STDERR_FILENO);
+    output_ = platform::DirectOutput::joiningStandardStreams();
     std::setvbuf(stdout, nullptr, _IOLBF, 0);
 }
 
 void Recorder::write(const timeline::Record& record) const {
     if (const auto* finding = std::get_if<emulator::Finding>(&record))
         hasReported_ = hasReported_ || finding->severity == Severity::Error;
-    if (log_ >= 0) writeAll(log_, timeline::encode(record));
+    if (log_.isOpen()) log_.write(timeline::encode(record));
 }
 
 void Recorder::record(const timeline::Event& event) {
@@ -62,7 +51,7 @@ void Recorder::record(const timeline::Event& event) {
     write(event);
     if (detailed_) {
         std::fflush(stdout);
-        writeAll(output_, timeline::outputMark);
+        output_.write(timeline::outputMark);
     }
     if (++eventCount_ < (detailed_ ? mostDetailedEvents : mostEvents)) return;
     recording_ = false;
@@ -80,7 +69,7 @@ void Recorder::note(const SourceLine& where, const std::string& message) {
 void Recorder::endProgram(int status) {
     std::cout.flush();
     std::fflush(nullptr);
-    _exit(status);
+    std::_Exit(status);
 }
 
 std::string lineText(const SourceLine& line, const SourceLine& seenFrom) {

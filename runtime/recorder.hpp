@@ -5,6 +5,7 @@
 #include <string>
 #include <tuple>
 
+#include "core/platform/files.hpp"
 #include "core/timeline/log.hpp"
 
 namespace warpglass::runtime {
@@ -42,8 +43,7 @@ public:
 
 private:
     std::string folder_;
-    int log_ = -1;
-    int output_ = -1;
+    platform::DirectOutput log_, output_;
     bool recording_;
     bool detailed_;
     mutable bool hasReported_ = false;

@@ -5,10 +5,10 @@
 #include <fstream>
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include "core/base/files.hpp"
 #include "core/base/say.hpp"
+#include "core/platform/this_process.hpp"
 #include "runtime/host_access.hpp"
 
 namespace warpglass::runtime {
@@ -40,8 +40,7 @@ void reportLeaks(Runtime& runtime) {
     }
 }
 
-void finishProgram(int status, void* processId) {
-    if (reinterpret_cast<std::intptr_t>(processId) != getpid()) return;
+void finishProgram(int status) {
     const RuntimeAccess runtime;
     runtime->recordEnding("exit", {});
     for (const HeldOutput& held : runtime->heldOutput)
@@ -56,10 +55,10 @@ void finishProgram(int status, void* processId) {
 Runtime* startRuntime() {
     const char* variable = std::getenv(timeline::runFolderVariable);
     const std::string folder = variable != nullptr ? variable : "";
-    unsetenv(timeline::runFolderVariable);
+    platform::unsetVariable(timeline::runFolderVariable);
     auto* runtime = new Runtime(folder);
     watchHostFaults();
-    on_exit(finishProgram, reinterpret_cast<void*>(std::intptr_t{getpid()}));
+    platform::callAtExit(finishProgram);
     return runtime;
 }
 

@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "core/base/say.hpp"
+#include "core/platform/pages.hpp"
 
 namespace warpglass::runtime {
 namespace {
@@ -105,7 +106,7 @@ cudaError_t checkHostMemory(Call& call, const Located& side) {
         return call.refuse(
             cudaErrorInvalidValue, FindingKind::UseAfterFree,
             say("This copy uses {}, which the host has freed. Free it after its last use.", side.name));
-    if (isMapped(side.address)) return cudaSuccess;
+    if (platform::isMapped(side.address)) return cudaSuccess;
     return call.refuse(cudaErrorInvalidValue, FindingKind::InvalidPointer,
                        say("This copy uses {}, which points at no memory. Allocate it first, and free it "
                            "after its last use.",

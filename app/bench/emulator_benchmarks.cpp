@@ -9,6 +9,7 @@
 #include "app/process/process.hpp"
 #include "core/base/embedded.hpp"
 #include "core/base/files.hpp"
+#include "core/platform/places.hpp"
 
 namespace warpglass {
 EmbeddedFiles benchmarkKernels();
@@ -30,7 +31,7 @@ Result<TraceCost> costOfTrace(std::vector<std::string> command, int repeats, int
     const std::string path = *folder / "emulated.ptx";
     const auto ptx = findEmbeddedPtx(benchmarkKernels(), "emulated.cu", BuildMode::Optimised);
     if (const auto written = writeFile(path, ptx.value()); !written) return fail(written.error());
-    command.insert(command.begin(), {ownExecutablePath(), "trace", path, "--json"});
+    command.insert(command.begin(), {platform::ownExecutablePath(), "trace", path, "--json"});
     TraceCost cost;
     for (int repeat = 0; repeat < repeats; ++repeat) {
         Result<ProcessResult> run;

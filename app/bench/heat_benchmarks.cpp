@@ -9,6 +9,7 @@
 #include "app/heat/solvers.hpp"
 #include "core/heat/simd_row.hpp"
 #include "core/heat/simd_solver.hpp"
+#include "core/platform/machine.hpp"
 #include "kernels/device/detection.hpp"
 
 namespace warpglass::bench {
@@ -121,7 +122,7 @@ Result<Outcome> benchCpuSolver() {
     constexpr int size = 8192, steps = 64;
     if (const auto fits = heat::checkPlateSize(size); !fits) return skipped(fits.error().cause);
     heat::Plate plate = heat::standardPlate(size);
-    const int cores = heat::usableCores();
+    const int cores = platform::usableCores();
     const auto simd =
         timeSolver(plate, Method::Simd, steps, fmt::format("{}, {} cores", heat::simdName(), cores));
     if (!simd) return fail(simd.error());

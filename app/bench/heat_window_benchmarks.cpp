@@ -13,6 +13,7 @@
 #include "app/window/application.hpp"
 #include "app/window/main_window.hpp"
 #include "core/base/files.hpp"
+#include "core/platform/places.hpp"
 #include "widgets/heat/plate_view.hpp"
 
 namespace warpglass::bench {
@@ -63,8 +64,8 @@ Result<double> secondsToFirstPlate() {
     if (!folder) return fail(folder.error());
     Result<ProcessResult> run;
     const double seconds = bestSeconds(3, [&] {
-        run = runProcess(
-            {.command = {ownExecutablePath(), "--page", "heat", "--screenshot", *folder / "first.png"}});
+        run = runProcess({.command = {platform::ownExecutablePath(), "--page", "heat", "--screenshot",
+                                      *folder / "first.png"}});
     });
     if (!run) return fail(run.error());
     if (!run->succeeded()) return fail("The window did not start: " + run->err);

@@ -9,6 +9,7 @@
 #include "app/window/application.hpp"
 #include "app/window/main_window.hpp"
 #include "core/base/files.hpp"
+#include "core/platform/places.hpp"
 
 namespace warpglass::bench {
 namespace {
@@ -71,8 +72,8 @@ Result<Outcome> measureFirstPicture() {
     if (!folder) return fail(folder.error());
     Result<ProcessResult> run;
     const double seconds = bestSeconds(3, [&] {
-        run = runProcess(
-            {.command = {ownExecutablePath(), "--page", "launch", "--screenshot", *folder / "first.png"}});
+        run = runProcess({.command = {platform::ownExecutablePath(), "--page", "launch", "--screenshot",
+                                      *folder / "first.png"}});
     });
     if (!run) return fail(run.error());
     if (!run->succeeded()) return fail("The window did not start: " + run->err);

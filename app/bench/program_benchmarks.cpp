@@ -4,6 +4,7 @@
 #include "app/process/process.hpp"
 #include "core/base/embedded.hpp"
 #include "core/base/files.hpp"
+#include "core/platform/places.hpp"
 
 namespace warpglass {
 EmbeddedFiles benchmarkPrograms();
@@ -35,7 +36,7 @@ Result<Outcome> timeWholeProgram() {
         });
     };
     const auto runWith = [](const char* length) {
-        return std::vector<std::string>{ownExecutablePath(), "run", "program.cu", "--", length};
+        return std::vector<std::string>{platform::ownExecutablePath(), "run", "program.cu", "--", length};
     };
     const double nvcc = secondsFor({toolkit->nvcc, "program.cu"}, false);
     const double first = secondsFor(runWith("5000"), true);

@@ -3,12 +3,11 @@
 #include <QApplication>
 #include <algorithm>
 
-#include <malloc.h>
-
 #include "app/window/application.hpp"
 #include "core/arguments/prepared_launch.hpp"
 #include "core/base/embedded.hpp"
 #include "core/launch/count.hpp"
+#include "core/platform/this_process.hpp"
 #include "core/ptx/names.hpp"
 #include "core/ptx/parser.hpp"
 #include "core/trace/recorder.hpp"
@@ -23,8 +22,7 @@ namespace bench {
 namespace {
 
 double heapMegabytes() {
-    const struct mallinfo2 heap = mallinfo2();
-    return static_cast<double>(heap.uordblks + heap.hblkhd) / 1e6;
+    return static_cast<double>(platform::heapBytes()) / 1e6;
 }
 
 Result<std::shared_ptr<const trace::Trace>> recordLongTrace() {

@@ -4,11 +4,11 @@
 #include <filesystem>
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include "core/base/csv.hpp"
 #include "core/base/files.hpp"
 #include "core/measure/experiments.hpp"
+#include "core/platform/files.hpp"
 #include "kernels/measure/record.hpp"
 
 namespace warpglass::cli {
@@ -62,7 +62,7 @@ public:
             for (const measure::Experiment& experiment : measure::allExperiments())
                 ids_.emplace_back(experiment.id);
         if (const auto folder = std::filesystem::path(out_).parent_path();
-            !folder.empty() && access(folder.c_str(), W_OK) != 0)
+            !folder.empty() && !platform::mayWrite(folder))
             return fail(fmt::format("The folder {} is missing, or cannot be written to.", folder.string()));
 
         auto recording = obtain();

@@ -4,23 +4,19 @@
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
-#include <unistd.h>
 
 #include "app/cli/json_output.hpp"
 #include "app/scene/scene_file.hpp"
 #include "app/stepping/gpu_check.hpp"
+#include "core/platform/files.hpp"
 
 namespace warpglass::cli {
 namespace {
 
 /// What the kernel prints goes to stderr, so that stdout holds the report alone.
 Result<stepping::GpuCheck> checkWithOutputOnStderr(const stepping::Setup& setup) {
-    const int out = dup(STDOUT_FILENO);
-    dup2(STDERR_FILENO, STDOUT_FILENO);
-    auto check = stepping::checkOnGpu(setup);
-    std::fflush(stdout);
-    dup2(out, STDOUT_FILENO);
-    close(out);
+    Result<stepping::GpuCheck> check;
+    platform::withOutputOnStderr([&] { check = stepping::checkOnGpu(setup); });
     return check;
 }
 

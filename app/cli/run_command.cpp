@@ -1,16 +1,15 @@
 #include "app/cli/run_command.hpp"
 
 #include <chrono>
-#include <csignal>
-#include <cstring>
 #include <filesystem>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
-#include <unistd.h>
 
 #include "app/cli/finding_output.hpp"
 #include "app/program/program_runner.hpp"
+#include "core/platform/child_process.hpp"
+#include "core/platform/this_process.hpp"
 #include "core/timeline/log.hpp"
 
 namespace warpglass::cli {
@@ -18,14 +17,6 @@ namespace {
 
 using compile::Diagnostic;
 using program::ProgramRun;
-
-volatile std::sig_atomic_t askedToStop = 0;
-
-/// Ctrl-C and `timeout` then end only the program, so that its findings and the report still come out.
-void outliveInterrupts() {
-    for (const int signalNumber : {SIGINT, SIGTERM, SIGHUP})
-        std::signal(signalNumber, [](int) { askedToStop = 1; });
-}
 
 /// Tells of a long run in whole lines, since the program may be writing to the same terminal.
 class ProgressLines {
@@ -54,7 +45,7 @@ void printVerdict(const ProgramRun& run) {
         fmt::print(stderr, "warpglass: The program was stopped.\n");
     else if (run.ending == ProcessResult::Ending::Signalled)
         fmt::print(stderr, "warpglass: The program ended with a signal: {}.\n",
-                   strsignal(run.exitCode - 128));
+                   platform::crashName(run.exitCode));
     else if (run.exitCode != 0 && !run.timeline.findings.hasErrors())
         fmt::print(stderr, "warpglass: The program ended with status {}.\n", run.exitCode);
 }
@@ -150,9 +141,10 @@ private:
             .onProgress = [&](const timeline::Progress& now) { progress.show(now); },
             .onTick =
                 [&] {
-                    if (askedToStop != 0) stop.request_stop();
+                    if (platform::wasInterrupted()) stop.request_stop();
                 }};
-        outliveInterrupts();
+        // Ctrl-C then ends only the program, so that its findings and the report still come out.
+        platform::outliveInterrupts();
         auto ran = program::runProgram(*built, request, stop.get_token());
         if (ran) printVerdict(*ran);
         return ran;

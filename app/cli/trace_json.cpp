@@ -2,7 +2,7 @@
 
 #include "app/cli/finding_output.hpp"
 #include "app/cli/trace_output.hpp"
-#include "app/process/memory_use.hpp"
+#include "core/platform/this_process.hpp"
 #include "core/ptx/names.hpp"
 
 namespace warpglass::cli {
@@ -27,7 +27,7 @@ Json traceAsJson(const TracedLaunch& traced) {
               {"source", "counted"},
               {"finished", result.status == emulator::LaunchStatus::Finished},
               {"seconds", traced.seconds},
-              {"peak_memory_bytes", peakMemoryBytes()},
+              {"peak_memory_bytes", platform::peakMemoryBytes()},
               {"counters", {{"warps", traced.analysis.counters.warps}}},
               {"lines", Json::array()},
               {"findings", findingsAsJson(result.findings)},

@@ -8,9 +8,9 @@
 #include "app/menus/menus.hpp"
 #include "app/pages/course/course_page.hpp"
 #include "app/pages/page_list.hpp"
-#include "app/process/process.hpp"
 #include "app/window/application.hpp"
 #include "app/window/main_window.hpp"
+#include "core/platform/places.hpp"
 #include "widgets/theme/theme.hpp"
 
 namespace warpglass::cli {
@@ -56,7 +56,7 @@ public:
         // A screenshot depends on its command line alone, and leaves the user's settings as they are.
         QSettings settings;
         MainWindow window(allPages(), interactive ? &settings : nullptr);
-        menus::Menus menus(window, QString::fromStdString(ownExecutablePath()));
+        menus::Menus menus(window, QString::fromStdString(platform::ownExecutablePath()));
         if (const auto ready = setUp(window, menus); !ready) return fail(ready.error());
         const QSize size = window.size();
         window.show();

@@ -10,6 +10,7 @@
 #include <xxhash.h>
 
 #include "core/base/files.hpp"
+#include "core/platform/places.hpp"
 
 namespace warpglass::compile {
 namespace {
@@ -20,13 +21,11 @@ constexpr std::uintmax_t cacheLimitBytes = std::uintmax_t{512} << 20;
 constexpr std::size_t fingerprintLength = 32;
 
 std::optional<fs::path> cacheFolder() {
-    const std::pair<const char*, const char*> places[] = {{"WARPGLASS_CACHE", "builds"},
-                                                          {"XDG_CACHE_HOME", "warpglass/builds"},
-                                                          {"HOME", ".cache/warpglass/builds"}};
     std::error_code ignored;
-    for (const auto& [variable, below] : places)
-        if (const char* root = std::getenv(variable); root != nullptr && *root != 0)
-            return fs::absolute(root, ignored) / below;
+    if (const char* root = std::getenv("WARPGLASS_CACHE"); root != nullptr && *root != 0)
+        return fs::absolute(root, ignored) / "builds";
+    if (const std::string root = platform::cacheFolder(); !root.empty())
+        return fs::absolute(root, ignored) / "warpglass/builds";
     return std::nullopt;
 }
 

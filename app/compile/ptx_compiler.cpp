@@ -8,6 +8,7 @@
 #include "app/compile/recipe.hpp"
 #include "app/compile/workspace.hpp"
 #include "app/process/process.hpp"
+#include "core/platform/places.hpp"
 
 namespace warpglass::compile {
 namespace {
@@ -98,7 +99,7 @@ Result<std::map<std::string, AssembledKernel>> assembleKernels(std::string_view 
     if (!folder) return fail(folder.error());
     if (const auto written = writeFile(*folder / "kernels.ptx", ptx); !written) return fail(written.error());
 
-    std::vector<std::string> command{toolkit->root + "/bin/ptxas",
+    std::vector<std::string> command{platform::programFile(toolkit->root + "/bin/ptxas"),
                                      "-v",
                                      "kernels.ptx",
                                      "-o",

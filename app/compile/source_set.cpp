@@ -5,6 +5,8 @@
 #include <set>
 #include <sstream>
 
+#include "core/platform/places.hpp"
+
 namespace warpglass::compile {
 namespace {
 
@@ -31,7 +33,7 @@ std::optional<Include> readInclude(std::string_view line) {
 bool holdsLibraryHeaders(const fs::path& folder) {
     std::error_code ignored;
     return fs::exists(folder / "cuda_runtime.h", ignored) || fs::exists(folder / "cub/cub.cuh", ignored) ||
-           folder.string().starts_with("/usr/include");
+           platform::isSystemInclude(folder.string());
 }
 
 std::optional<fs::path> resolveInclude(const Include& include, const fs::path& includer,

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "app/process/process.hpp"
+#include "core/platform/places.hpp"
 
 namespace warpglass::compile {
 namespace {
@@ -21,7 +22,8 @@ Result<Toolkit> examineNvcc(const std::string& path) {
     // nvcc finds its toolkit from the path it is called by, so links are followed, but not to ccache.
     std::error_code ignored;
     const fs::path real = fs::canonical(path, ignored);
-    const fs::path nvcc = real.filename() == "nvcc" ? real : fs::absolute(path, ignored);
+    const fs::path nvcc =
+        real.filename() == platform::programFile("nvcc") ? real : fs::absolute(path, ignored);
 
     const auto answer = runProcess({.command = {nvcc, "--version"}, .timeout = std::chrono::seconds(20)});
     if (!answer) return fail(answer.error().cause, howToGetNvcc);
@@ -40,12 +42,13 @@ Result<Toolkit> examineNvcc(const std::string& path) {
 }
 
 std::vector<std::string> likelyNvccPaths() {
-    std::vector<std::string> paths{fs::path(ownExecutablePath()).parent_path() / "toolkit/bin/nvcc",
-                                   findOnPath("nvcc")};
+    const std::string below = platform::programFile("/bin/nvcc");
+    std::vector<std::string> paths{
+        fs::path(platform::ownExecutablePath()).parent_path() / ("toolkit" + below),
+        platform::findOnPath("nvcc")};
     for (const char* variable : {"CUDA_HOME", "CUDA_PATH", "CONDA_PREFIX"})
-        if (const char* root = std::getenv(variable)) paths.push_back(std::string(root) + "/bin/nvcc");
-    for (const char* root : {"/usr/local/cuda", "/usr/local/cuda-13", "/usr/local/cuda-12", "/opt/cuda"})
-        paths.push_back(std::string(root) + "/bin/nvcc");
+        if (const char* root = std::getenv(variable)) paths.push_back(root + below);
+    for (const std::string& root : platform::usualToolkitFolders()) paths.push_back(root + below);
     paths.emplace_back(WARPGLASS_BUILD_NVCC);
     return paths;
 }
@@ -58,7 +61,7 @@ Result<Toolkit> findToolkit() {
     if (chosen == "none")
         return fail("There is no nvcc to compile with, because WARPGLASS_NVCC is \"none\".", howToGetNvcc);
     if (!chosen.empty()) {
-        const std::string onPath = chosen.find('/') == std::string::npos ? findOnPath(chosen) : "";
+        const std::string onPath = chosen.find('/') == std::string::npos ? platform::findOnPath(chosen) : "";
         return examineNvcc(onPath.empty() ? chosen : onPath).map_error([](const Error& error) {
             return Error{error.cause, "Set WARPGLASS_NVCC to the nvcc of CUDA 12 or later, or unset it."};
         });

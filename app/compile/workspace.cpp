@@ -8,6 +8,7 @@
 
 #include "app/compile/source_set.hpp"
 #include "app/process/process.hpp"
+#include "core/platform/places.hpp"
 
 namespace warpglass::compile {
 namespace {
@@ -29,7 +30,7 @@ Result<TemporaryFolder> makeShellSafeFolder() {
     const bool plain = std::ranges::all_of(parent, [](unsigned char letter) {
         return std::isalnum(letter) != 0 || letter == '/' || letter == '_' || letter == '-' || letter == '.';
     });
-    return TemporaryFolder::create(plain && !parent.empty() ? parent : "/tmp");
+    return TemporaryFolder::create(plain && !parent.empty() ? parent : platform::plainTemporaryFolder());
 }
 
 Result<std::string> definitionsHeader(const std::vector<std::string>& defines) {

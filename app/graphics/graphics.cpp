@@ -5,6 +5,7 @@
 #include <QOpenGLContext>
 #include <QOpenGLFunctions>
 
+#include "core/platform/machine.hpp"
 #include "kernels/interop/shared_texture.hpp"
 
 namespace warpglass {
@@ -96,7 +97,7 @@ Graphics probeGraphicsWithoutWindow() {
 
     // Qt aborts when its platform does not start, unless the list goes on to one that always does.
     QByteArray platforms = qgetenv("QT_QPA_PLATFORM");
-    if (platforms.isEmpty()) platforms = qEnvironmentVariableIsSet("WAYLAND_DISPLAY") ? "wayland;xcb" : "xcb";
+    if (platforms.isEmpty()) platforms = QByteArray::fromStdString(platform::displayPlugins());
     platforms += ";offscreen";
     char name[] = "warpglass", option[] = "-platform";
     char* arguments[] = {name, option, platforms.data(), nullptr};

@@ -1,10 +1,9 @@
 #include "app/heat/lab_thread.hpp"
 
 #include <future>
-#include <tuple>
 #include <utility>
 
-#include <unistd.h>
+#include "core/platform/this_process.hpp"
 
 namespace warpglass::heat {
 
@@ -24,8 +23,7 @@ void LabThread::post(Job job) {
 }
 
 void LabThread::giveWay() {
-    // On Linux this affects only the calling thread, and those that it starts.
-    post([](Lab&) { std::ignore = nice(8); });
+    post([](Lab&) { platform::lowerThreadPriority(); });
 }
 
 void LabThread::wait(const Job& job) {

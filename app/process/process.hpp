@@ -48,10 +48,4 @@ struct ProcessResult {
 /// stop request. The Error is for a program that could not be started.
 Result<ProcessResult> runProcess(const ProcessRequest& request, const std::stop_token& stop = {});
 
-/// The first executable file of that name on PATH; empty if there is none.
-std::string findOnPath(std::string_view name);
-
-/// The path of the running program.
-std::string ownExecutablePath();
-
 }  // namespace warpglass

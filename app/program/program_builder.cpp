@@ -8,9 +8,9 @@
 
 #include "app/compile/ptx_compiler.hpp"
 #include "app/compile/workspace.hpp"
-#include "app/process/process.hpp"
 #include "app/program/link_stubs.hpp"
 #include "core/base/embedded.hpp"
+#include "core/platform/places.hpp"
 #include "kernels/device/detection.hpp"
 
 namespace warpglass {
@@ -24,7 +24,7 @@ namespace fs = std::filesystem;
 using compile::Workspace;
 using Words = std::vector<std::string>;
 
-constexpr const char* runtimeFileName = "libwarpglass-runtime.so";
+const std::string runtimeFileName = platform::libraryFile("warpglass-runtime");
 
 void append(Words& words, const Words& more) {
     words.insert(words.end(), more.begin(), more.end());
@@ -43,7 +43,7 @@ Words commonFlags(const Workspace& workspace, const std::string& architecture, b
         cudaSources += workspace.isCuda(source) ? 1 : 0;
     Words flags{architecture, relocatable || cudaSources > 1 ? "-rdc=true" : "-rdc=false"};
     if (mentions(workspace, "#pragma omp") || mentions(workspace, "<omp.h>"))
-        flags.emplace_back("-Xcompiler=-fopenmp");
+        flags.push_back(platform::openMpFlag());
     return flags;
 }
 
@@ -118,16 +118,10 @@ bool makeForEmulator(Workspace& workspace, int architecture, bool relocatable, c
 
     std::error_code exists;
     fs::create_symlink(runtime, workspace.folder() / runtimeFileName, exists);
-    Words link{workspace.toolkit().nvcc,
-               "-o",
-               "product",
-               "-cudart=none",
-               "-cudadevrt=none",
-               "--no-device-link",
-               "-Xcompiler=-no-pie",
-               "-Xlinker=--allow-shlib-undefined",
-               "-L.",
-               "-lwarpglass-runtime"};
+    Words link{workspace.toolkit().nvcc, "-o", "product", "-cudart=none", "-cudadevrt=none",
+               "--no-device-link"};
+    append(link, platform::programLinkFlags());
+    append(link, {"-L.", "-lwarpglass-runtime"});
     append(link, commonFlags(workspace, common.front(), false));
     std::erase(link, "-rdc=true");
     append(link, *objects);
@@ -141,7 +135,7 @@ bool makeForEmulator(Workspace& workspace, int architecture, bool relocatable, c
 }  // namespace
 
 Result<std::string> findRuntimeLibrary() {
-    const fs::path folder = fs::path(ownExecutablePath()).parent_path();
+    const fs::path folder = fs::path(platform::ownExecutablePath()).parent_path();
     std::error_code ignored;
     for (const fs::path& place : {folder, folder / "../lib/warpglass", fs::path(WARPGLASS_BUILD_FOLDER)})
         if (fs::exists(place / runtimeFileName, ignored)) return (place / runtimeFileName).lexically_normal();

@@ -6,6 +6,7 @@
 #include <fstream>
 
 #include "app/compile/workspace.hpp"
+#include "core/platform/places.hpp"
 #include "core/timeline/log.hpp"
 
 namespace warpglass::program {
@@ -95,11 +96,8 @@ Result<void> prepareRuntime(const compile::CompileReport& report, timeline::RunS
     // Through a link, because a search path cannot hold a folder with a colon in its name.
     std::error_code ignored;
     fs::create_symlink(*runtime, folder / fs::path(*runtime).filename().string(), ignored);
-    const char* others = std::getenv("LD_LIBRARY_PATH");
-    process.environment = {
-        {timeline::runFolderVariable, folder.path()},
-        {"LD_LIBRARY_PATH",
-         folder.path() + (others != nullptr && *others != 0 ? std::string(":") + others : "")}};
+    process.environment = {{timeline::runFolderVariable, folder.path()},
+                           platform::librarySearchWith(folder.path())};
     settings.toolkitVersion = report.toolkitNumber;
     settings.userFiles = report.userFiles;
     for (const SourceFile& file : report.userFiles)

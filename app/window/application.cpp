@@ -9,6 +9,7 @@
 #include <cstdlib>
 
 #include "app/window/main_window.hpp"
+#include "core/platform/machine.hpp"
 
 namespace warpglass {
 namespace {
@@ -43,8 +44,7 @@ void installTranslation(QApplication& application) {
 
 Result<std::unique_ptr<QApplication>> startApplication(DisplayNeed need) {
     if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) {
-        const bool hasDisplay =
-            !qEnvironmentVariableIsEmpty("DISPLAY") || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY");
+        const bool hasDisplay = platform::hasDisplay();
         if (!hasDisplay && need == DisplayNeed::Required)
             return fail("There is no display to open the window on.",
                         "Start it from a desktop, or use --screenshot or a command that --help lists.");

@@ -1,1 +1,1 @@
-warpglass_library(core_base USES fmt::fmt tl::expected Threads::Threads)
+warpglass_library(core_base USES core_platform fmt::fmt tl::expected Threads::Threads)

@@ -4,15 +4,16 @@
 #include <atomic>
 #include <cerrno>
 #include <cstdio>
-#include <cstdlib>
 #include <cstring>
 #include <filesystem>
 #include <memory>
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include "core/base/say.hpp"
+#include "core/platform/files.hpp"
+#include "core/platform/places.hpp"
+#include "core/platform/this_process.hpp"
 
 namespace warpglass {
 namespace {
@@ -28,7 +29,7 @@ tl::unexpected<Error> failToWrite(const std::string& path) {
 }
 
 bool writeDirectly(const std::string& path, std::string_view contents) {
-    std::FILE* file = std::fopen(path.c_str(), "wbe");
+    std::FILE* file = platform::openFile(path, "wb");
     if (file == nullptr) return false;
     const bool written = std::fwrite(contents.data(), 1, contents.size(), file) == contents.size();
     return std::fclose(file) == 0 && written;
@@ -38,7 +39,7 @@ bool writeDirectly(const std::string& path, std::string_view contents) {
 
 Result<std::string> readFile(const std::string& path, std::uint64_t limitBytes) {
     const auto closeFile = [](std::FILE* open) { std::fclose(open); };
-    const std::unique_ptr<std::FILE, decltype(closeFile)> file(std::fopen(path.c_str(), "rbe"));
+    const std::unique_ptr<std::FILE, decltype(closeFile)> file(platform::openFile(path, "rb"));
     if (!file) return failToRead(path);
     std::string contents;
     std::array<char, 65536> buffer;
@@ -57,11 +58,11 @@ Result<void> writeFile(const std::string& path, std::string_view contents) {
     // A device or a pipe, such as /dev/stdout, must not be replaced by a file.
     if (fs::exists(old) && !fs::is_regular_file(old))
         return writeDirectly(path, contents) ? Result<void>{} : failToWrite(path);
-    if (fs::exists(old) && access(path.c_str(), W_OK) != 0) return failToWrite(path);
+    if (fs::exists(old) && !platform::mayWrite(path)) return failToWrite(path);
 
     static std::atomic<unsigned> serial;
     const std::string target = fs::exists(old) ? fs::canonical(path, ignored).string() : path;
-    const std::string draft = fmt::format("{}.{}-{}.part", target, getpid(), serial++);
+    const std::string draft = fmt::format("{}.{}-{}.part", target, platform::processId(), serial++);
     if (writeDirectly(draft, contents)) {
         if (fs::exists(old)) fs::permissions(draft, old.permissions(), ignored);
         if (std::rename(draft.c_str(), target.c_str()) == 0) return {};
@@ -74,9 +75,9 @@ Result<void> writeFile(const std::string& path, std::string_view contents) {
 Result<TemporaryFolder> TemporaryFolder::create(const std::string& parent) {
     std::error_code problem;
     fs::path below = parent.empty() ? fs::temp_directory_path(problem) : fs::path(parent);
-    if (problem) below = "/tmp";
-    std::string path = fs::absolute(below, problem) / "warpglass-XXXXXX";
-    if (mkdtemp(path.data()) == nullptr)
+    if (problem) below = platform::plainTemporaryFolder();
+    std::string path = platform::makePrivateFolder(fs::absolute(below, problem) / "warpglass-");
+    if (path.empty())
         return fail(say("A folder in {} could not be made: {}.", below.string(), std::strerror(errno)));
     return TemporaryFolder(std::move(path));
 }

@@ -70,9 +70,10 @@ public:
     virtual void onBlockEnd(const Block&) {}
 
     /// After the instruction has taken effect, and also for one that stops the launch. A barrier or a
-    /// collective reports when its lanes arrive; if they have to wait, its results come with onResume.
+    /// collective reports when its lanes arrive; its results come with onResume.
     virtual void onInstruction(const WarpStep&) {}
-    /// Lanes that waited at a barrier or a collective go on, with the results of `step.op` written.
+    /// Lanes go on from a barrier or a collective, with the results of `step.op` written. The lanes whose
+    /// arrival completed it get this too, straight after their onInstruction, and not only those that waited.
     virtual void onResume(const WarpStep&) {}
     /// Parameters (OpKind::Parameter) report too, so that their contents can be followed.
     virtual void onAccess(const WarpStep&, const MemoryAccess&) {}

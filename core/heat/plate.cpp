@@ -3,27 +3,13 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <fstream>
 #include <limits>
 #include <numbers>
 
 #include "core/base/say.hpp"
+#include "core/platform/machine.hpp"
 
 namespace warpglass::heat {
-namespace {
-
-/// What Linux says a new program can have, within a container's limit if there is one.
-double availableBytes() {
-    double available = std::numeric_limits<double>::infinity();
-    std::ifstream info("/proc/meminfo");
-    for (std::string word; info >> word;)
-        if (double kibibytes = 0; word == "MemAvailable:" && info >> kibibytes) available = kibibytes * 1024;
-    if (double limit = 0; std::ifstream("/sys/fs/cgroup/memory.max") >> limit)
-        available = std::min(available, limit);
-    return available;
-}
-
-}  // namespace
 
 Result<int> checkPlateSize(std::uint64_t size) {
     if (size < smallestPlate)
@@ -33,7 +19,8 @@ Result<int> checkPlateSize(std::uint64_t size) {
         3 * sizeof(float) + 2;  // Two buffers and a copy to save, and their masks.
     constexpr double gibibyte = 1 << 30;
     const double needed = std::pow(static_cast<double>(size), 2) * bytesPerCell;
-    if (const double available = availableBytes(); needed > available)
+    if (const auto available = static_cast<double>(platform::availableMemoryBytes().value_or(UINT64_MAX));
+        needed > available)
         return fail(say("A plate of {0} x {0} cells needs {1:.1f} GiB of memory, and {2:.1f} GiB is free.",
                         size, needed / gibibyte, available / gibibyte),
                     say("Choose a smaller size."));

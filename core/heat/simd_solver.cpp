@@ -8,7 +8,6 @@
 #include <thread>
 
 #include <hwy/aligned_allocator.h>
-#include <sched.h>
 
 #include "core/heat/simd_row.hpp"
 
@@ -132,11 +131,6 @@ private:
 };
 
 }  // namespace
-
-int usableCores() {
-    cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? std::max(1, CPU_COUNT(&cores)) : 1;
-}
 
 std::unique_ptr<Solver> makeSimdSolver(Plate plate, float rate, int threads) {
     return std::make_unique<SimdSolver>(std::move(plate), rate, threads);

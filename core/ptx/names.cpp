@@ -2,13 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
-#include <memory>
 
-#include <cxxabi.h>
 #include <fmt/format.h>
 
 #include "core/base/say.hpp"
+#include "core/platform/libraries.hpp"
+#include "core/platform/places.hpp"
 
 namespace warpglass::ptx {
 namespace {
@@ -72,9 +71,8 @@ std::string listOf(const std::vector<const Function*>& kernels) {
 
 std::string demangle(const std::string& symbol) {
     if (!symbol.starts_with("_Z") || symbol.size() > longestDemangledSymbol) return symbol;
-    const std::unique_ptr<char, decltype(&std::free)> text(
-        abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr), std::free);
-    return text ? text.get() : symbol;
+    const std::string text = platform::demangled(symbol);
+    return text.empty() ? symbol : text;
 }
 
 std::string functionName(const std::string& symbol) {
@@ -139,7 +137,7 @@ FileKind kindOfFile(std::string_view path) {
     };
     if (startsWithAny({"cccl/", "cub/", "thrust/", "cuda/", "nv/", "cooperative_groups"}))
         return FileKind::Library;
-    const bool systemFolder = path.starts_with("/usr/") || path.find("/targets/") != none ||
+    const bool systemFolder = platform::isInstalledFile(path) || path.find("/targets/") != none ||
                               path.find("/bin/..") != none || path.find("/sysroot/") != none;
     const bool toolkitName =
         startsWithAny({"crt/", "c++/", "sm_", "cuda_fp", "cuda_bf", "cuda_runtime", "device_atomic_functions",

@@ -1,29 +1,15 @@
 #include "kernels/device/detection.hpp"
 
-#include <filesystem>
-#include <fstream>
-
 #include <cuda_runtime_api.h>
 #include <fmt/core.h>
 
+#include "core/platform/machine.hpp"
 #include "kernels/device/cuda_check.hpp"
 
 namespace warpglass::gpu {
 namespace {
 
 constexpr int oldestCapability = 75;
-
-bool nvidiaCardOnBus() {
-    constexpr unsigned nvidia = 0x10de, displayController = 0x03;
-    std::error_code ignored;
-    for (const auto& device : std::filesystem::directory_iterator("/sys/bus/pci/devices", ignored)) {
-        unsigned vendor = 0, kind = 0;
-        std::ifstream(device.path() / "vendor") >> std::hex >> vendor;
-        std::ifstream(device.path() / "class") >> std::hex >> kind;
-        if (vendor == nvidia && kind >> 16 == displayController) return true;
-    }
-    return false;
-}
 
 GpuEvidence gatherEvidence() {
     GpuEvidence evidence;
@@ -37,7 +23,7 @@ GpuEvidence gatherEvidence() {
         evidence.error = cudaSetDevice(0);  // Creates the context, which a busy or full GPU refuses.
     }
     cudaGetLastError();
-    evidence.cardOnBus = evidence.profile || nvidiaCardOnBus();
+    evidence.cardOnBus = evidence.profile || platform::hasNvidiaCard();
     return evidence;
 }
 

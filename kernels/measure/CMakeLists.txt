@@ -1,4 +1,4 @@
-warpglass_library(kernels_measure USES core_measure kernels_device ${CMAKE_DL_LIBS})
+warpglass_library(kernels_measure USES core_measure kernels_device)
 
 # kernel_table.cu includes these. The emulator runs their PTX, and the page shows their text.
 file(GLOB code CONFIGURE_DEPENDS code/*.cu)

@@ -1,30 +1,20 @@
 #include "kernels/measure/cublas.hpp"
 
 #include <cuda_runtime_api.h>
-#include <dlfcn.h>
 #include <fmt/core.h>
 
+#include "core/platform/libraries.hpp"
+
 namespace warpglass::gpu {
-namespace {
-
-/// Never closed, because the library registers work to do at exit.
-void* loadLibrary() {
-    for (const char* folder : {"", "/usr/local/cuda/lib64/", "/opt/cuda/lib64/"}) {
-        const std::string path = fmt::format("{}libcublas.so.{}", folder, CUDART_VERSION / 1000);
-        if (void* library = dlopen(path.c_str(), RTLD_LAZY | RTLD_LOCAL)) return library;
-    }
-    return nullptr;
-}
-
-}  // namespace
 
 std::unique_ptr<Cublas> Cublas::open() {
-    static void* const library = loadLibrary();
+    static platform::Library* const library = platform::loadCublas(CUDART_VERSION / 1000);
     if (library == nullptr) return nullptr;
-    const auto create = reinterpret_cast<int (*)(void**)>(dlsym(library, "cublasCreate_v2"));
-    const auto destroy = reinterpret_cast<int (*)(void*)>(dlsym(library, "cublasDestroy_v2"));
+    const auto create = reinterpret_cast<int (*)(void**)>(platform::findFunction(library, "cublasCreate_v2"));
+    const auto destroy =
+        reinterpret_cast<int (*)(void*)>(platform::findFunction(library, "cublasDestroy_v2"));
     auto cublas = std::make_unique<Cublas>();
-    cublas->sgemm_ = reinterpret_cast<Sgemm>(dlsym(library, "cublasSgemm_v2"));
+    cublas->sgemm_ = reinterpret_cast<Sgemm>(platform::findFunction(library, "cublasSgemm_v2"));
     void* handle = nullptr;
     if (!create || !destroy || !cublas->sgemm_ || create(&handle) != 0) return nullptr;
     cublas->handle_.reset(handle, destroy);

@@ -1,10 +1,9 @@
 #include "kernels/measure/record.hpp"
 
 #include <algorithm>
-#include <ctime>
-#include <fstream>
 
 #include "core/measure/workloads.hpp"
+#include "core/platform/machine.hpp"
 #include "kernels/device/detection.hpp"
 #include "kernels/measure/host_experiments.hpp"
 
@@ -57,21 +56,6 @@ measure::DeviceDescription describe(DeviceProfile profile, int device) {
     return description;
 }
 
-std::string processorName() {
-    std::ifstream info("/proc/cpuinfo");
-    for (std::string line; std::getline(info, line);)
-        if (const auto colon = line.find(": "); line.starts_with("model name") && colon != std::string::npos)
-            return line.substr(colon + 2) == "unknown" ? "" : line.substr(colon + 2);
-    return {};
-}
-
-std::string today() {
-    const std::time_t now = std::time(nullptr);
-    std::tm parts{};
-    char text[16];
-    return {text, std::strftime(text, sizeof text, "%F", localtime_r(&now, &parts))};
-}
-
 void run(const std::string& id, GpuRig& rig) {
     if (id == "first-launch") return timeFirstLaunch(rig);
     if (id == "timers") return compareTimers(rig);
@@ -99,7 +83,7 @@ Result<measure::Recording> recordExperiments(std::vector<std::string> ids,
                                              const std::function<void(const std::string&)>& starting) {
     const auto profile = requireGpu();
     if (!profile) return fail(profile.error());
-    measure::Recording recording{describe(*profile, 0), processorName(), today()};
+    measure::Recording recording{describe(*profile, 0), platform::processorName(), platform::today()};
     std::ranges::stable_partition(ids, [](const std::string& id) { return id == "first-launch"; });
     for (const std::string& id : ids) {
         starting(id);

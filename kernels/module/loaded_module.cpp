@@ -5,8 +5,8 @@
 #include <bit>
 
 #include <cuda.h>
-#include <dlfcn.h>
 
+#include "core/platform/libraries.hpp"
 #include "kernels/device/cuda_check.hpp"
 #include "kernels/device/owners.hpp"
 
@@ -16,8 +16,8 @@ namespace {
 /// The runtime cannot load PTX before CUDA 12.8, and linking the driver would tie the program to having one.
 template <class Function, class... Arguments>
 cudaError_t callDriver(const char* name, Arguments... arguments) {
-    static void* const driver = dlopen("libcuda.so.1", RTLD_NOW);
-    auto* function = driver != nullptr ? reinterpret_cast<Function*>(dlsym(driver, name)) : nullptr;
+    static platform::Library* const driver = platform::loadCudaDriver();
+    auto* function = reinterpret_cast<Function*>(platform::findFunction(driver, name));
     // The driver and the runtime number their errors alike.
     return function != nullptr ? static_cast<cudaError_t>(function(arguments...))
                                : cudaErrorInsufficientDriver;

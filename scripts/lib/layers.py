@@ -3,11 +3,19 @@
 import re
 from pathlib import Path
 
-from sources import includes_of
+from sources import includes_of, text_of
 
 OWN = re.compile(r"(app|core|kernels|runtime|tests|widgets)/")
 QT = re.compile(r"Q[A-Z]|Qt")
 CUDA = re.compile(r"cuda|cub/|thrust/|cooperative_groups|crt/|(driver|vector|texture)_types\.h")
+
+PLATFORM = Path("core/platform/linux")
+# Standard C++ headers have no ending, so any other header outside these libraries is some system's.
+PORTABLE = re.compile(r"(?!csignal$)[a-z_]+$|(CLI|fmt|hwy|nlohmann|tl)/|(cgif|xxhash)\.h$|[a-z_]+\.(cu|cuh|hpp)$")
+SYSTEM_WORDS = re.compile(
+    r'"/(proc|sys|dev|usr|opt|etc|tmp)\b|\.so[."]|"(XDG_\w+|LD_\w+|HOME|DISPLAY|WAYLAND_DISPLAY)"'
+    r"|\b(__linux__|__unix__|_WIN32|Q_OS_\w+|setenv|unsetenv|popen|mkdtemp|mkstemp|strsignal|localtime_r|ssize_t)\b"
+)
 
 MAY_USE: dict[str, set[str]] = {
     "core": {"core"},
@@ -24,9 +32,22 @@ def owner_of(header: str) -> str | None:
     return "Qt" if QT.match(header) else "CUDA" if CUDA.match(header) else None
 
 
+def platform_violations(path: Path) -> list[str]:
+    """What only one system has, anywhere in the product but in that system's own folder."""
+    if path.parts[0] not in MAY_USE or path.is_relative_to(PLATFORM):
+        return []
+    found = [
+        header
+        for header in includes_of(path)
+        if Path(header).is_relative_to(PLATFORM) or (owner_of(header) is None and not PORTABLE.match(header))
+    ]
+    found += [match.group() for match in SYSTEM_WORDS.finditer(text_of(path))]
+    return [f"{path}: error: {what} belongs in {PLATFORM}, behind a header of core/platform" for what in found]
+
+
 def layer_violations(path: Path) -> list[str]:
     allowed = MAY_USE.get(path.parts[0])
-    problems = []
+    problems = platform_violations(path)
     for header in includes_of(path):
         owner = owner_of(header)
         if ".." in Path(header).parts:

@@ -2,6 +2,7 @@
 
 #include "app/process/process.hpp"
 #include "core/base/files.hpp"
+#include "core/platform/places.hpp"
 #include "kernels/measure/record.hpp"
 
 namespace warpglass {
@@ -30,7 +31,7 @@ Result<measure::Recording> recordInChild(ProcessRequest request, const std::stop
 }  // namespace
 
 MeasureMachine MeasureMachine::detect() {
-    return {gpu::describeDevices(), ownExecutablePath()};
+    return {gpu::describeDevices(), platform::ownExecutablePath()};
 }
 
 Recordings::Recordings(const MeasureMachine& machine) : program_(machine.program) {

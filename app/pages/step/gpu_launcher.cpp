@@ -8,6 +8,7 @@
 #include "app/scene/scene_file.hpp"
 #include "app/stepping/run.hpp"
 #include "core/base/files.hpp"
+#include "core/platform/places.hpp"
 #include "kernels/device/detection.hpp"
 
 namespace warpglass {
@@ -73,7 +74,7 @@ void GpuLauncher::start(const stepping::Run& run) {
     notice_.say(tr("Running on the GPU…"), Notice::Tone::Plain, {{tr("Stop"), [this] { cancel(); }}});
     QJsonObject keys = stepping::setupValue(run.setup);
     keys["source"] = codeValue(run.setup.code);
-    ProcessRequest request{{program_.empty() ? ownExecutablePath() : program_, "on-gpu", "--json"}};
+    ProcessRequest request{{program_.empty() ? platform::ownExecutablePath() : program_, "on-gpu", "--json"}};
     // Arguments name their files from there.
     request.workingDirectory =
         QFileInfo(QString::fromStdString(run.setup.source().path)).absolutePath().toStdString();

@@ -13,7 +13,7 @@ set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
 add_compile_options(-O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS -fsanitize=fuzzer-no-link ${sanitizers})
 # Tracing every comparison slows the lanes' loops down severalfold, and the mutator does not need it.
 add_compile_options(-fno-sanitize-coverage=trace-cmp)
-foreach(folder base launch ptx emulator analysis)
+foreach(folder platform base launch ptx emulator analysis)
     add_subdirectory(${PROJECT_SOURCE_DIR}/core/${folder} ${folder})
 endforeach()
 

@@ -6,9 +6,9 @@
 #include <dlfcn.h>
 #include <sys/types.h>
 
-#include "runtime/host_access.hpp"
+#include "core/platform/hooks.hpp"
 
-namespace warpglass::runtime {
+namespace warpglass::platform {
 namespace {
 
 template <class Result, class... Arguments>
@@ -28,28 +28,28 @@ struct Piece {
 ssize_t announcedRead(int file, void* memory, std::size_t bytes) asm("read");
 ssize_t announcedRead(int file, void* memory, std::size_t bytes) {
     static decltype(&announcedRead) next;
-    announceHostAccess(memory, bytes, true);
+    hooks::systemAccess(memory, bytes, true);
     return callNext(next, "read", file, memory, bytes);
 }
 
 ssize_t announcedCheckedRead(int file, void* memory, std::size_t bytes, std::size_t room) asm("__read_chk");
 ssize_t announcedCheckedRead(int file, void* memory, std::size_t bytes, std::size_t room) {
     static decltype(&announcedCheckedRead) next;
-    announceHostAccess(memory, bytes, true);
+    hooks::systemAccess(memory, bytes, true);
     return callNext(next, "__read_chk", file, memory, bytes, room);
 }
 
 ssize_t announcedReadAt(int file, void* memory, std::size_t bytes, off_t offset) asm("pread");
 ssize_t announcedReadAt(int file, void* memory, std::size_t bytes, off_t offset) {
     static decltype(&announcedReadAt) next;
-    announceHostAccess(memory, bytes, true);
+    hooks::systemAccess(memory, bytes, true);
     return callNext(next, "pread", file, memory, bytes, offset);
 }
 
 ssize_t announcedWrite(int file, const void* memory, std::size_t bytes) asm("write");
 ssize_t announcedWrite(int file, const void* memory, std::size_t bytes) {
     static decltype(&announcedWrite) next;
-    announceHostAccess(memory, bytes, false);
+    hooks::systemAccess(memory, bytes, false);
     return callNext(next, "write", file, memory, bytes);
 }
 
@@ -58,7 +58,7 @@ ssize_t announcedWritePieces(int file, const void* pieces, int count) {
     static decltype(&announcedWritePieces) next;
     for (int i = 0; i < count; ++i) {
         const Piece& piece = static_cast<const Piece*>(pieces)[i];
-        announceHostAccess(piece.memory, piece.bytes, false);
+        hooks::systemAccess(piece.memory, piece.bytes, false);
     }
     return callNext(next, "writev", file, pieces, count);
 }
@@ -66,7 +66,7 @@ ssize_t announcedWritePieces(int file, const void* pieces, int count) {
 std::size_t announcedFileRead(void* memory, std::size_t size, std::size_t count, void* file) asm("fread");
 std::size_t announcedFileRead(void* memory, std::size_t size, std::size_t count, void* file) {
     static decltype(&announcedFileRead) next;
-    announceHostAccess(memory, size * count, true);
+    hooks::systemAccess(memory, size * count, true);
     return callNext(next, "fread", memory, size, count, file);
 }
 
@@ -75,7 +75,7 @@ std::size_t announcedCheckedFileRead(void* memory, std::size_t room, std::size_t
 std::size_t announcedCheckedFileRead(void* memory, std::size_t room, std::size_t size, std::size_t count,
                                      void* file) {
     static decltype(&announcedCheckedFileRead) next;
-    announceHostAccess(memory, size * count, true);
+    hooks::systemAccess(memory, size * count, true);
     return callNext(next, "__fread_chk", memory, room, size, count, file);
 }
 
@@ -83,8 +83,8 @@ std::size_t announcedFileWrite(const void* memory, std::size_t size, std::size_t
                                void* file) asm("fwrite");
 std::size_t announcedFileWrite(const void* memory, std::size_t size, std::size_t count, void* file) {
     static decltype(&announcedFileWrite) next;
-    announceHostAccess(memory, size * count, false);
+    hooks::systemAccess(memory, size * count, false);
     return callNext(next, "fwrite", memory, size, count, file);
 }
 
-}  // namespace warpglass::runtime
+}  // namespace warpglass::platform

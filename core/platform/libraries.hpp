@@ -1,0 +1,20 @@
+// NVIDIA's libraries, which are looked for at run time, and never closed.
+#pragma once
+
+#include <string>
+
+namespace warpglass::platform {
+
+struct Library;
+
+/// Each is null if the library is not installed.
+Library* loadCudaDriver();
+Library* loadCublas(int majorVersion);
+
+/// Null if `library` is null, or has no such function.
+void* findFunction(Library* library, const char* name);
+
+/// A name as the PTX has it, as C++ spells it. Empty if it is no mangled name.
+std::string demangled(const std::string& symbol);
+
+}  // namespace warpglass::platform

@@ -1,0 +1,14 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(core_platform STATIC ${sources})
+target_link_libraries(core_platform PUBLIC warpglass_options Threads::Threads ${CMAKE_DL_LIBS})
+warpglass_compile_by_folder(core_platform)
+
+# Stands in for malloc and read, so only the runtime library may link it.
+find_library(DW_LIBRARY dw REQUIRED)
+file(GLOB sources CONFIGURE_DEPENDS in_program/*.cpp)
+add_library(core_platform_in_program OBJECT EXCLUDE_FROM_ALL ${sources})
+target_link_libraries(core_platform_in_program PUBLIC core_platform ${DW_LIBRARY})
+warpglass_compile_by_folder(core_platform_in_program)
+set(exports ${CMAKE_CURRENT_SOURCE_DIR}/in_program/exports.map)
+target_link_options(core_platform_in_program INTERFACE "LINKER:--version-script=${exports}" "LINKER:--no-undefined")
+set_target_properties(core_platform_in_program PROPERTIES INTERFACE_LINK_DEPENDS ${exports})

@@ -1,0 +1,34 @@
+#include "core/platform/libraries.hpp"
+
+#include <cstdlib>
+#include <memory>
+
+#include <cxxabi.h>
+#include <dlfcn.h>
+
+namespace warpglass::platform {
+
+Library* loadCudaDriver() {
+    return static_cast<Library*>(dlopen("libcuda.so.1", RTLD_NOW));
+}
+
+Library* loadCublas(int majorVersion) {
+    for (const std::string folder : {"", "/usr/local/cuda/lib64/", "/opt/cuda/lib64/"}) {
+        const std::string path = folder + "libcublas.so." + std::to_string(majorVersion);
+        if (void* library = dlopen(path.c_str(), RTLD_LAZY | RTLD_LOCAL))
+            return static_cast<Library*>(library);
+    }
+    return nullptr;
+}
+
+void* findFunction(Library* library, const char* name) {
+    return library != nullptr ? dlsym(library, name) : nullptr;
+}
+
+std::string demangled(const std::string& symbol) {
+    const std::unique_ptr<char, decltype(&std::free)> text(
+        abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr), std::free);
+    return text ? text.get() : "";
+}
+
+}  // namespace warpglass::platform

@@ -1,0 +1,74 @@
+#include "core/platform/this_process.hpp"
+
+#include <csignal>
+#include <cstdlib>
+#include <fstream>
+#include <string>
+#include <tuple>
+
+#include <malloc.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+namespace warpglass::platform {
+namespace {
+
+volatile std::sig_atomic_t interrupted = 0;
+
+struct ExitCall {
+    void (*handler)(int);
+    pid_t owner;
+};
+
+}  // namespace
+
+std::int64_t processId() {
+    return getpid();
+}
+
+// getrusage() would also count what the parent held when it started this process.
+std::uint64_t peakMemoryBytes() {
+    std::ifstream status("/proc/self/status");
+    std::uint64_t kibibytes = 0;
+    for (std::string word; status >> word;)
+        if (word == "VmHWM:" && status >> kibibytes) break;
+    return kibibytes * 1024;
+}
+
+std::uint64_t peakMemoryBoundBytes() {
+    rusage usage{};
+    return getrusage(RUSAGE_SELF, &usage) == 0 ? static_cast<std::uint64_t>(usage.ru_maxrss) * 1024 : 0;
+}
+
+std::uint64_t heapBytes() {
+    const struct mallinfo2 heap = mallinfo2();
+    return heap.uordblks + heap.hblkhd;
+}
+
+void lowerThreadPriority() {
+    std::ignore = nice(8);
+}
+
+void unsetVariable(const char* name) {
+    unsetenv(name);
+}
+
+void outliveInterrupts() {
+    for (const int signalNumber : {SIGINT, SIGTERM, SIGHUP})
+        std::signal(signalNumber, [](int) { interrupted = 1; });
+}
+
+bool wasInterrupted() {
+    return interrupted != 0;
+}
+
+void callAtExit(void (*handler)(int)) {
+    const auto call = [](int status, void* context) {
+        const auto* wanted = static_cast<const ExitCall*>(context);
+        if (wanted->owner == getpid()) wanted->handler(status);
+        delete wanted;
+    };
+    on_exit(call, new ExitCall{handler, getpid()});
+}
+
+}  // namespace warpglass::platform
