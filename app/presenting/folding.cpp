@@ -72,7 +72,9 @@ bool Folding::foldIfControl(QWidget& widget) {
         for (QWidget* part : partsOf(widget)) {
             const bool folded = foldIfControl(*part);
             hasControls |= folded;
-            hasOthers |= !folded && !part->isHidden();
+            const auto* words = qobject_cast<const QLabel*>(part);
+            hasOthers |= !folded && !part->isHidden() &&
+                         (words == nullptr || !words->text().isEmpty() || words->wordWrap());
         }
         folds = hasControls && !hasOthers;
     }

@@ -103,11 +103,17 @@ bool isShortened(const PaintedText& text) {
 /// A line that finds no room is not painted at all.
 QStringList crampedLabels(const QWidget& widget) {
     QStringList faults;
-    for (const QLabel* label : widget.findChildren<QLabel*>())
-        if (label->isVisible() && label->wordWrap() && label->window() == widget.window() &&
-            !label->visibleRegion().isEmpty() && !label->text().isEmpty() &&
-            label->heightForWidth(label->width()) > label->height() + label->fontMetrics().height() / 2)
+    for (const QLabel* label : widget.findChildren<QLabel*>()) {
+        if (!label->wordWrap() || label->window() != widget.window() || label->visibleRegion().isEmpty())
+            continue;
+        const QFontMetrics metrics = label->fontMetrics();
+        const int needed =
+            label->textFormat() == Qt::PlainText
+                ? metrics.boundingRect(label->contentsRect(), Qt::TextWordWrap, label->text()).height()
+                : label->heightForWidth(label->width());
+        if (!label->text().isEmpty() && needed > label->height() + metrics.height() / 2)
             faults << "lines are missing: " + label->text();
+    }
     return faults;
 }
 

@@ -76,7 +76,7 @@ void GridView::paintThreads(Brushes& brushes, const Lattice::Tile& block) const 
                            scene_.colourOf(id.block, thread.warp, brushes.theme));
         if (works && brushes.numbered)
             brushes.cells.number(mark, std::to_string(id.thread), brushes.theme.onFill);
-        if (cellPixels() >= detailPixels) paintThreadDetails(brushes, mark, id);
+        if (cellPixels() >= detailPixels * brushes.theme.scale) paintThreadDetails(brushes, mark, id);
         if (!bordered) continue;
         // A line runs where one warp ends and the next begins, so that colour is not the only sign.
         const QRectF whole = brushes.cells.snapped(toScreen(place));
@@ -99,7 +99,7 @@ void GridView::paintThreadDetails(Brushes& brushes, const QRectF& cell, ThreadId
     const Theme& theme = brushes.theme;
     const Work work = scene_.record().thread(id).work;
     const QColor ink = work.count > 0 ? theme.onFill : theme.text;
-    const QRectF room = cell.adjusted(8, 6, -8, -6);
+    const QRectF room = cell.adjusted(theme.px(8), theme.px(6), -theme.px(8), -theme.px(6));
     const QRectF line(room.topLeft(), QSizeF(room.width(), theme.px(20)));
     const QString element = work.count > 0 ? QString("a[%1]").arg(digits(work.first).c_str()) : tr("stopped");
     paintRuns(brushes.painter, line, {{scene_.threadName(id.thread), ink}}, theme.font(TextRole::Code));

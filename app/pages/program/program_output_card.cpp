@@ -43,7 +43,7 @@ ProgramOutputCard::ProgramOutputCard()
     output_->document()->setDocumentMargin(0);
     problems_->setAccessibleName(tr("Problems"));
     problems_->setWordWrap(true);
-    problems_->setTextElideMode(Qt::ElideNone);
+
     problems_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     problems_->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
     for (QWidget* view : std::array<QWidget*, 2>{output_, problems_}) {
@@ -58,7 +58,7 @@ ProgramOutputCard::ProgramOutputCard()
         output_->setStyleSheet(QString("QPlainTextEdit { font-family: '%1'; font-size: %2px; }")
                                    .arg(t.font(TextRole::CodeSmall).family())
                                    .arg(t.font(TextRole::CodeSmall).pixelSize()));
-        views_->setMinimumHeight(t.px(76));
+        views_->setMinimumHeight(t.px(isProjected() ? 44 : 76));
         problems_->setFont(t.font(TextRole::Caption));
         problems_->setStyleSheet(QString("QListWidget::item:selected { background: %1; color: %2; }")
                                      .arg(t.accentFill.name(), t.text.name()));

@@ -71,7 +71,7 @@ void ComparisonTable::paint(QPainter& painter, const Theme& theme) const {
             QRectF bar = track;
             bar.setWidth(room * static_cast<double>(value) / static_cast<double>(most));
             painter.fillRect(track, theme.well);
-            painter.fillRect(bar, mix(theme.card, theme.ink(side), 0.28));
+            painter.fillRect(bar, mix(theme.card, theme.ink(side), 0.25));
             const QRectF inside = track.adjusted(theme.px(6), 0, -theme.px(6), 0);
             paintText(painter, inside, atLeft, QString::fromStdString(groupedDigits(value)),
                       theme.font(TextRole::CodeSmall), theme.text);
