@@ -5,7 +5,6 @@
 #include <QTime>
 
 #include "app/presenting/presenter.hpp"
-#include "app/scene/scene_file.hpp"
 #include "widgets/common/controls.hpp"
 
 namespace warpglass::presenting {
@@ -48,6 +47,7 @@ NotesWindow::NotesWindow(Presenter& presenter, const QString& program)
     connect(&pause_, &QTimer::timeout, this, &NotesWindow::showNext);
     connect(&ticks_, &QTimer::timeout, this, &NotesWindow::showTime);
     connect(&presenter, &Presenter::moved, this, &NotesWindow::refresh);
+    connect(&presenter, &Presenter::stepped, this, &NotesWindow::nameNext);
     elapsed_.start();
     ticks_.start(500);
     presenter.listenTo(this);
@@ -70,28 +70,33 @@ void NotesWindow::refresh() {
     if (!slide.answer.isEmpty()) paragraphs << tr("Answer: %1").arg(slide.answer);
     notes_->setPlainText(paragraphs.join("\n\n"));
 
-    const std::optional<Screen> next = presenter_.nextScreen();
-    nextTitle_->setText(!next              ? tr("This is the end")
-                        : next->isRevealed ? tr("Next: the answer")
-                                           : tr("Next: %1").arg(deck.slides[next->slide].title));
+    nameNext();
     preview_.cancel();
     nextPicture_->clear();
     pause_.start();
 }
 
+void NotesWindow::nameNext() {
+    const std::optional<Screen> next = presenter_.nextScreen();
+    const QString name = !next              ? tr("This is the end")
+                         : next->isRevealed ? tr("Next: the answer")
+                                            : tr("Next: %1").arg(presenter_.deck().slides[next->slide].title);
+    const int steps = presenter_.stepsLeft();
+    nextTitle_->setText(steps > 0 ? tr("Steps left on this slide: %1").arg(steps) + '\n' + name : name);
+}
+
 void NotesWindow::showNext() {
     const std::optional<Screen> next = presenter_.nextScreen();
     if (!next) return;
-    const QJsonObject& scene = sceneAt(presenter_.deck(), *next);
     const QString picture = preview_.scratchPath("next.png");
-    preview_.start(
-        makeScene(scene["page"].toString(), scene), sceneSuffix,
-        {"--present", "--theme", theme().mode == ThemeMode::Dark ? "dark" : "light", "--out", picture},
-        [this, picture](const Result<void>& drawn) {
-            if (!drawn) return nextPicture_->setText(QString::fromStdString(drawn.error().text()));
-            nextPicture_->setPixmap(QPixmap::fromImage(
-                QImage(picture).scaled(nextPicture_->size(), Qt::KeepAspectRatio, Qt::SmoothTransformation)));
-        });
+    QStringList options{"--theme", theme().mode == ThemeMode::Dark ? "dark" : "light", "--out", picture};
+    if (next->isRevealed) options << "--answers";
+    preview_.start(deckValue({.slides = {presenter_.deck().slides[next->slide]}}), deckSuffix, options,
+                   [this, picture](const Result<void>& drawn) {
+                       if (!drawn) return nextPicture_->setText(QString::fromStdString(drawn.error().text()));
+                       nextPicture_->setPixmap(QPixmap::fromImage(QImage(picture).scaled(
+                           nextPicture_->size(), Qt::KeepAspectRatio, Qt::SmoothTransformation)));
+                   });
 }
 
 void NotesWindow::showTime() {

@@ -30,6 +30,7 @@ protected:
 
 private:
     void refresh();
+    void nameNext();
     void showNext();
     void showTime();
 

@@ -95,24 +95,30 @@ std::optional<Screen> Presenter::nextScreen() const {
     return screens.end() - here > 1 ? std::optional(*std::next(here)) : std::nullopt;
 }
 
+int Presenter::stepsLeft() const {
+    return deck_.slides.empty() || screen_.isRevealed ? 0 : deck_.slides[screen_.slide].steps - stepsTaken_;
+}
+
 void Presenter::next() {
     if (isBlank()) return setBlank(false);
-    const bool hasSteps =
-        deck_.slides.empty() || (!screen_.isRevealed && stepsTaken_ < deck_.slides[screen_.slide].steps);
-    if (hasSteps && exporting::stepPage(window_, exporting::Way::Forward))
+    if ((deck_.slides.empty() || stepsLeft() > 0) && exporting::stepPage(window_, exporting::Way::Forward)) {
         ++stepsTaken_;
-    else if (const std::optional<Screen> screen = nextScreen())
+        emit stepped();
+    } else if (const std::optional<Screen> screen = nextScreen()) {
         goTo(*screen);
+    }
 }
 
 void Presenter::previous() {
     if (isBlank()) return setBlank(false);
     const bool hasSteps = deck_.slides.empty() || (!screen_.isRevealed && stepsTaken_ > 0);
     const std::vector<Screen> screens = screensOf(deck_);
-    if (hasSteps && exporting::stepPage(window_, exporting::Way::Back))
+    if (hasSteps && exporting::stepPage(window_, exporting::Way::Back)) {
         --stepsTaken_;
-    else if (!screens.empty() && screen_ != screens.front())
+        emit stepped();
+    } else if (!screens.empty() && screen_ != screens.front()) {
         goTo(*std::prev(std::ranges::find(screens, screen_)));
+    }
 }
 
 void Presenter::enlarge(int view) {

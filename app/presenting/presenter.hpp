@@ -43,10 +43,13 @@ public:
     Screen screen() const { return screen_; }
     /// What the clicker shows after this slide's steps.
     std::optional<Screen> nextScreen() const;
+    /// How many of the slide's steps the clicker has yet to play.
+    int stepsLeft() const;
     bool isBlank() const;
 
 signals:
     void moved();
+    void stepped();
     void stopped();
 
 protected:

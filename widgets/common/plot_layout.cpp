@@ -111,7 +111,7 @@ void paintPlotLine(QPainter& painter, const PlotLine& line, const PlotLayout& la
                                       : Qt::SolidLine,
                         Qt::FlatCap, Qt::BevelJoin));
     painter.drawPolyline(path);
-    if (isGuide || (line.look == LineLook::Plain && line.name.isEmpty())) return;
+    if (isGuide || (line.look == LineLook::Plain && line.name.isEmpty() && path.size() > 1)) return;
     painter.setPen(QPen(ink, 1.5 * theme.scale));
     painter.setBrush(line.dashed ? theme.card : ink);
     for (const QPointF& at : line.look == LineLook::Marked ? path : QPolygonF{path.back()})
