@@ -20,6 +20,7 @@ warpglass_add_layer(kernels)
 warpglass_add_layer(widgets)
 warpglass_add_layer(runtime)
 add_subdirectory(app)
+include(cmake/Translations.cmake)
 include(cmake/Packaging.cmake)
 
 if(WARPGLASS_TESTS)

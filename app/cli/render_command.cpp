@@ -18,6 +18,7 @@
 #include "app/window/application.hpp"
 #include "app/window/main_window.hpp"
 #include "core/base/files.hpp"
+#include "app/language/language.hpp"
 
 namespace warpglass::cli {
 namespace {
@@ -52,6 +53,7 @@ public:
         if (const auto checked = checkOptions(); !checked) return fail(checked.error());
         const auto application = startApplication(DisplayNeed::None);
         if (!application) return fail(application.error());
+const Language language;
         MainWindow window(allPages());
         if (theme_ == "dark") applyTheme(makeTheme(ThemeMode::Dark));
         const Dim3 size = size_.value_or(Dim3{1280, 720});

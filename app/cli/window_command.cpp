@@ -12,6 +12,7 @@
 #include "app/window/main_window.hpp"
 #include "core/platform/places.hpp"
 #include "widgets/theme/theme.hpp"
+#include "app/language/language.hpp"
 
 namespace warpglass::cli {
 namespace {
@@ -52,6 +53,7 @@ public:
         const auto application =
             startApplication(interactive ? DisplayNeed::Required : DisplayNeed::Optional);
         if (!application) return fail(application.error());
+const Language language;
 
         // A screenshot depends on its command line alone, and leaves the user's settings as they are.
         QSettings settings;

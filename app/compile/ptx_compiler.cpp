@@ -9,6 +9,7 @@
 #include "app/compile/workspace.hpp"
 #include "app/process/process.hpp"
 #include "core/platform/places.hpp"
+#include "core/base/say.hpp"
 
 namespace warpglass::compile {
 namespace {
@@ -113,7 +114,7 @@ Result<std::map<std::string, AssembledKernel>> assembleKernels(std::string_view 
     if (!result) return fail(result.error());
     if (result->succeeded()) return readPtxasReport(result->out + result->err);
     const auto errors = parseDiagnostics(result->err, {});
-    return fail("ptxas did not finish" + (errors.empty() ? "." : ": " + errors.front().message));
+    return fail(errors.empty() ? say("ptxas did not finish.") : say("ptxas did not finish: {}", errors.front().message));
 }
 
 }  // namespace warpglass::compile

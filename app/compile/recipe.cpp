@@ -9,6 +9,7 @@
 #include "app/compile/old_code.hpp"
 #include "app/compile/source_set.hpp"
 #include "app/compile/workspace.hpp"
+#include "core/base/say.hpp"
 
 namespace warpglass::compile {
 namespace {
@@ -47,8 +48,8 @@ Error firstError(const CompileReport& report) {
     const auto error =
         std::ranges::find(report.diagnostics, Diagnostic::Severity::Error, &Diagnostic::severity);
     if (error == report.diagnostics.end())
-        return {.cause = fmt::format("The compiler failed: {}", lineOf(report.log, 1)),
-                .fix = "nvcc needs a host compiler that it supports, such as g++."};
+        return {.cause = say("The compiler failed: {}", lineOf(report.log, 1)),
+                .fix = say("nvcc needs a host compiler that it supports, such as g++.")};
     return {.cause = "error: " + error->message, .file = error->file, .line = error->line};
 }
 
@@ -92,7 +93,7 @@ CompileResult<Product> followRecipe(const Recipe& recipe, std::vector<SourceFile
         workspace->takeLogAfter(0);
         made = recipe.make(*workspace, true);
     }
-    if (stop.stop_requested()) return refuse(Reason::Cancelled, {.cause = "The compilation was cancelled."});
+    if (stop.stop_requested()) return refuse(Reason::Cancelled, {.cause = say("The compilation was cancelled.")});
     addLog(report, workspace->log());
     if (!made) return refuse(Reason::BadCode, firstError(report));
 

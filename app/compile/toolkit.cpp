@@ -4,19 +4,17 @@
 #include <filesystem>
 #include <vector>
 
-#include <fmt/core.h>
 
 #include "app/process/process.hpp"
 #include "core/platform/places.hpp"
+#include "core/base/say.hpp"
 
 namespace warpglass::compile {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr const char* howToGetNvcc =
-    "Install the CUDA toolkit (12 or later), or let scripts/run fetch one; neither needs a GPU. "
-    "WARPGLASS_NVCC can name an nvcc that is not on PATH.";
+std::string howToGetNvcc() { return say("Install the CUDA toolkit (12 or later), or let scripts/run fetch one; neither needs a GPU. WARPGLASS_NVCC can name an nvcc that is not on PATH."); }
 
 Result<Toolkit> examineNvcc(const std::string& path) {
     // nvcc finds its toolkit from the path it is called by, so links are followed, but not to ccache.
@@ -26,18 +24,18 @@ Result<Toolkit> examineNvcc(const std::string& path) {
         real.filename() == platform::programFile("nvcc") ? real : fs::absolute(path, ignored);
 
     const auto answer = runProcess({.command = {nvcc, "--version"}, .timeout = std::chrono::seconds(20)});
-    if (!answer) return fail(answer.error().cause, howToGetNvcc);
+    if (!answer) return fail(answer.error().cause, howToGetNvcc());
     const std::size_t at = answer->out.find(", V");
     if (!answer->succeeded() || at == std::string::npos)
-        return fail(fmt::format("{} does not answer as nvcc does.", path), howToGetNvcc);
+        return fail(say("{} does not answer as nvcc does.", path), howToGetNvcc());
 
     Toolkit toolkit{.nvcc = nvcc, .root = nvcc.parent_path().parent_path()};
     toolkit.version = answer->out.substr(at + 3, answer->out.find('\n', at) - at - 3);
     const char* minor = toolkit.version.c_str() + toolkit.version.find('.') + 1;
     toolkit.number = 1000 * std::atoi(toolkit.version.c_str()) + 10 * std::atoi(minor);
     if (toolkit.number < 12000)
-        return fail(fmt::format("{} belongs to CUDA {}, which is too old.", path, toolkit.version),
-                    howToGetNvcc);
+        return fail(say("{} belongs to CUDA {}, which is too old.", path, toolkit.version),
+                    howToGetNvcc());
     return toolkit;
 }
 
@@ -59,14 +57,14 @@ Result<Toolkit> findToolkit() {
     const char* variable = std::getenv("WARPGLASS_NVCC");
     const std::string chosen = variable != nullptr ? variable : "";
     if (chosen == "none")
-        return fail("There is no nvcc to compile with, because WARPGLASS_NVCC is \"none\".", howToGetNvcc);
+        return fail(say("There is no nvcc to compile with, because WARPGLASS_NVCC is \"none\"."), howToGetNvcc());
     if (!chosen.empty()) {
         const std::string onPath = chosen.find('/') == std::string::npos ? platform::findOnPath(chosen) : "";
         return examineNvcc(onPath.empty() ? chosen : onPath).map_error([](const Error& error) {
-            return Error{error.cause, "Set WARPGLASS_NVCC to the nvcc of CUDA 12 or later, or unset it."};
+            return Error{error.cause, say("Set WARPGLASS_NVCC to the nvcc of CUDA 12 or later, or unset it.")};
         });
     }
-    Result<Toolkit> found = fail("nvcc, the CUDA compiler, was not found.", howToGetNvcc);
+    Result<Toolkit> found = fail(say("nvcc, the CUDA compiler, was not found."), howToGetNvcc());
     for (const std::string& path : likelyNvccPaths()) {
         std::error_code ignored;
         if (!found && fs::exists(path, ignored)) found = examineNvcc(path);

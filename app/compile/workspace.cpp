@@ -39,7 +39,7 @@ Result<std::string> definitionsHeader(const std::vector<std::string>& defines) {
         const bool named =
             !define.empty() && (std::isalpha(static_cast<unsigned char>(define[0])) != 0 || define[0] == '_');
         if (!named || define.find_first_of("\n\r") != std::string::npos || define.ends_with('\\'))
-            return fail(fmt::format("\"{}\" is not a definition.", define), "Write NAME or NAME=value.");
+            return fail(say("\"{}\" is not a definition.", define), say("Write NAME or NAME=value."));
         const std::size_t equals = define.find('=');
         header += fmt::format("#undef {}\n#define {} {}\n", define.substr(0, define.find_first_of("=(")),
                               define.substr(0, equals),
@@ -135,11 +135,12 @@ Result<void> Workspace::stageSource(std::size_t source) {
     return linkFolder(fs::path(file.path).parent_path())
         .and_then([&] { return writeCopy(folder_ / copy, file); })
         .and_then([&] {
-            return writeFile(folder_ / unitName(source), fmt::format("{}#include \"{}\"\n", preamble, copy));
+            return writeFile(folder_ / unitName(source), say("{}#include \"{}\"\n", preamble, copy));
         });
 }
 
 // The link to the real folder serves what withLocalHeaders() cannot see, such as an #include of a macro.
+#include "core/base/say.hpp"
 Result<void> Workspace::linkFolder(const std::string& folder) {
     const std::string real = realFolderOf(fs::path(folder) / "file");
     const std::string number = std::to_string(linkedFolders_.size());
@@ -148,7 +149,7 @@ Result<void> Workspace::linkFolder(const std::string& folder) {
     fs::create_directories(folder_ / ("mirror" + real), problem);
     if (!problem) fs::create_symlink("mirror" + real, folder_ / ("warpglass-mirror-" + number), problem);
     if (!problem) fs::create_symlink(real, folder_ / ("warpglass-folder-" + number), problem);
-    if (problem) return fail(fmt::format("{} could not be prepared: {}.", folder_.path(), problem.message()));
+    if (problem) return fail(say("{} could not be prepared: {}.", folder_.path(), problem.message()));
     return {};
 }
 

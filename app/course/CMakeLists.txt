@@ -1,4 +1,4 @@
-warpglass_library(app_course USES app_scene)
+warpglass_library(app_course USES app_language app_scene)
 file(GLOB lesson_code CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/lessons/*.cu)
 file(GLOB lesson_data CONFIGURE_DEPENDS
     ${PROJECT_SOURCE_DIR}/resources/lessons/*.json

@@ -2,7 +2,6 @@
 
 #include <QCoreApplication>
 #include <QDir>
-#include <QLocale>
 #include <algorithm>
 
 #include "app/course/lesson_reader.hpp"
@@ -65,6 +64,24 @@ Result<void> addTerms(Course& course, const LessonFiles& files) {
     });
 }
 
+/// A lesson that is not translated yet still links the terms of the plain glossaries.
+Result<void> addEnglishTermsInUse(Course& course, const QString& folder) {
+    Course english;
+    for (const LessonFiles& source : {LessonFiles({}, {}), LessonFiles(folder, {})})
+        if (auto added = addTerms(english, source); !added) return added;
+    QStringList wanted;
+    for (const Lesson& lesson : course.lessons) wanted << linkTargets(wholeText(lesson), termScheme);
+    for (const Term& term : course.glossary) wanted << linkTargets(term.definition, termScheme);
+    while (!wanted.isEmpty()) {
+        const QString name = wanted.takeLast();
+        const Term* term = course.findTerm(name) == nullptr ? english.findTerm(name) : nullptr;
+        if (term == nullptr) continue;
+        course.glossary.push_back(*term);
+        wanted << linkTargets(term->definition, termScheme);
+    }
+    return {};
+}
+
 Result<void> checkLinks(const Course& course, const QString& owner, const QString& text) {
     const auto missing = [&](const QString& pattern, const QString& name) {
         return fail(pattern.arg(owner, name).toStdString());
@@ -90,9 +107,7 @@ Result<void> checkAllLinks(const Course& course, const LessonFiles& files) {
 
 }  // namespace
 
-QStringList userLanguages() {
-    return QLocale().uiLanguages();
-}
+
 
 Result<Course> readCourse(const QString& folder, const QStringList& languages) {
     if (!folder.isEmpty() && !QFileInfo(folder).isDir())
@@ -112,9 +127,9 @@ Result<Course> readCourse(const QString& folder, const QStringList& languages) {
         return fail(CourseReader::tr("%1 holds no lessons.").arg(folder).toStdString(),
                     CourseReader::tr("A lesson is a pair of files, ID.md and ID.json.").toStdString());
 
-    // A lesson that is not translated yet still links the terms of the plain glossaries.
-    for (const LessonFiles& source : {LessonFiles({}, {}), LessonFiles(folder, {}), builtIn, files})
-        if (const auto added = addTerms(course, source); !added) return fail(added.error());
+    for (const LessonFiles& source : {builtIn, files})
+ if (const auto added = addTerms(course, source); !added) return fail(added.error());
+if (const auto added = addEnglishTermsInUse(course, folder); !added) return fail(added.error());
     std::ranges::sort(course.glossary, {}, [](const Term& term) { return term.name.toLower().remove('_'); });
     return checkAllLinks(course, files).map([&] { return course; });
 }

@@ -2,11 +2,11 @@
 
 #include "app/course/lesson.hpp"
 #include "core/base/result.hpp"
+#include "app/language/language.hpp"
 
 namespace warpglass::course {
 
-/// The user's languages, the favourite first, such as "pt-BR".
-QStringList userLanguages();
+
 
 /// The lessons of a teacher's folder, if one is named, and then the built-in ones that it does not replace.
 Result<Course> readCourse(const QString& folder = {}, const QStringList& languages = userLanguages());

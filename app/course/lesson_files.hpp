@@ -26,7 +26,10 @@ public:
     QString textName(const QString& stem) const;
 
 private:
-    QString folder_;
+    Result<SourceFile> readAsItIs(const QString& name) const;
+
+QString folder_;
+bool isPseudo_;
     QStringList endings_;
 };
 

@@ -6,6 +6,7 @@
 #include "app/compile/ptx_compiler.hpp"
 #include "core/exercises/judge.hpp"
 #include "core/ptx/parser.hpp"
+#include "core/base/say.hpp"
 
 namespace warpglass::exercises {
 namespace {
@@ -35,7 +36,7 @@ Result<Candidate> candidateOf(const Exercise& exercise, const compile::CompiledP
 Result<Verdict> grade(const Exercise& exercise, const SourceFile& answer, const std::stop_token& stop,
                       std::chrono::seconds timeLimit) {
     using Reason = compile::CompileFailure::Reason;
-    const auto cancelled = [] { return fail("The check was cancelled."); };
+    const auto cancelled = [] { return fail(say("The check was cancelled.")); };
     const auto reference = compile::compileToPtx({exercise.id + ".solution.cu", exercise.solution},
                                                  {.mode = BuildMode::AsWritten}, stop);
     if (!reference) return fail(reference.error().error);
@@ -47,7 +48,7 @@ Result<Verdict> grade(const Exercise& exercise, const SourceFile& answer, const 
     if (!compiled) {
         const compile::CompileFailure& failure = compiled.error();
         if (failure.reason == Reason::Cancelled)
-            return Verdict{Outcome::CompileError, "The compiler was still running when its time was up."};
+            return Verdict{Outcome::CompileError, say("The compiler was still running when its time was up.")};
         return Verdict{Outcome::CompileError, failure.error.cause,
                        failure.error.file == answer.path ? failure.error.line : 0};
     }

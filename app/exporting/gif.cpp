@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <cgif.h>
+#include "core/base/say.hpp"
 
 namespace warpglass::exporting {
 namespace {
@@ -112,7 +113,7 @@ void GifEncoder::add(const QImage& frame, int milliseconds) {
 }
 
 Result<std::string> GifEncoder::finish() {
-    if (!gif_ || cgif_close(gif_.release()) != CGIF_OK) return fail("The GIF could not be encoded.");
+    if (!gif_ || cgif_close(gif_.release()) != CGIF_OK) return fail(say("The GIF could not be encoded."));
     return std::move(bytes_);
 }
 

@@ -8,6 +8,7 @@
 #include "app/window/application.hpp"
 #include "app/window/main_window.hpp"
 #include "app/window/state_values.hpp"
+#include "core/base/say.hpp"
 
 namespace warpglass::exporting {
 namespace {
@@ -69,7 +70,7 @@ bool canAnimate(const MainWindow& window) {
 
 Result<std::string> animatePage(MainWindow& window, int mostFrames, const std::function<QImage()>& grab) {
     if (!canAnimate(window))
-        return fail("This page has no steps to animate.", "Save it as .png or .svg instead.");
+        return fail(say("This page has no steps to animate."), say("Save it as .png or .svg instead."));
     const int frameMs = window.currentPageId() == "heat" ? plateFrameMs : stepFrameMs;
     GifEncoder gif;
     bool hasRewound = false;

@@ -9,6 +9,7 @@
 #include "core/base/files.hpp"
 #include "widgets/common/canvas.hpp"
 #include "widgets/common/card.hpp"
+#include "core/base/say.hpp"
 
 namespace warpglass::exporting {
 namespace {
@@ -67,7 +68,7 @@ Result<void> savePicture(QWidget& view, const QString& path, double density) {
     if (path.endsWith(".svg", Qt::CaseInsensitive))
         return writeFile(path.toStdString(), svgOf(view).toStdString());
     QBuffer png;
-    if (!imageOf(view, density).save(&png, "PNG")) return fail("The picture could not be encoded.");
+    if (!imageOf(view, density).save(&png, "PNG")) return fail(say("The picture could not be encoded."));
     return writeFile(path.toStdString(), png.data().toStdString());
 }
 

@@ -7,6 +7,7 @@
 
 #include "core/platform/machine.hpp"
 #include "kernels/interop/shared_texture.hpp"
+#include "core/base/say.hpp"
 
 namespace warpglass {
 namespace {
@@ -18,9 +19,9 @@ struct Text {
 Error whyNoOpenGl() {
     const QString platform = QGuiApplication::platformName();
     if (platform == "offscreen" || platform == "minimal")
-        return {"There is no display, so OpenGL could not be tried.", "Run this in a desktop session."};
-    return {"The display offers no OpenGL 3, so pictures are painted on the CPU.",
-            "Install the graphics driver, or Mesa (libgl1-mesa-dri)."};
+        return {say("There is no display, so OpenGL could not be tried."), say("Run this in a desktop session.")};
+    return {say("The display offers no OpenGL 3, so pictures are painted on the CPU."),
+            say("Install the graphics driver, or Mesa (libgl1-mesa-dri).")};
 }
 
 Result<void> tryInterop(QOpenGLFunctions& gl) {
@@ -34,10 +35,10 @@ Result<void> tryInterop(QOpenGLFunctions& gl) {
 }
 
 Graphics examine() {
-    Graphics graphics{.gpu = gpu::detectGpu(), .interopProblem = {"Interop needs an NVIDIA GPU and OpenGL."}};
+    Graphics graphics{.gpu = gpu::detectGpu(), .interopProblem = {say("Interop needs an NVIDIA GPU and OpenGL.")}};
     const QByteArray limit = qgetenv("WARPGLASS_GRAPHICS");
-    const Error ruledOut{"WARPGLASS_GRAPHICS=" + limit.toStdString() + " rules it out.",
-                         "Unset that variable."};
+    const Error ruledOut{say("WARPGLASS_GRAPHICS={} rules it out.", limit.toStdString()),
+                         say("Unset that variable.")};
     if (limit == "painter") {
         graphics.openGlProblem = ruledOut;
         return graphics;

@@ -4,6 +4,7 @@
 #include <new>
 
 #include "app/heat/plate_files.hpp"
+#include "core/base/say.hpp"
 
 namespace warpglass::heat {
 namespace {
@@ -39,7 +40,7 @@ void Lab::start(const std::function<Result<Plate>()>& makePlate, const std::vect
         racers_.emplace_back(std::move(*plate), entrants.back(), controls);
     } catch (const std::bad_alloc&) {
         racers_.clear();
-        problem_ = Error{"There is not enough memory for this plate.", "Choose a smaller N."};
+        problem_ = Error{say("There is not enough memory for this plate."), say("Choose a smaller N.")};
     }
 }
 
@@ -178,7 +179,7 @@ LabFrame Lab::frame() {
 }
 
 Result<Plate> Lab::plate(std::size_t racer) {
-    if (racer >= racers_.size()) return fail("There is no plate yet.");
+    if (racer >= racers_.size()) return fail(say("There is no plate yet."));
     return racers_[racer].plate();
 }
 

@@ -13,6 +13,7 @@
 #include "core/base/source_text.hpp"
 #include "core/heat/colour_map.hpp"
 #include "core/heat/field_files.hpp"
+#include "core/base/say.hpp"
 
 namespace warpglass::heat {
 namespace {
@@ -23,7 +24,7 @@ bool isPnm(const std::string& path) {
 
 Result<std::string> encodePicture(const Plate& plate, const char* format) {
     QImage image(plate.size, plate.size, QImage::Format_RGB888);
-    if (image.isNull()) return fail("There is not enough memory for the picture.");
+    if (image.isNull()) return fail(say("There is not enough memory for the picture."));
     const ColourScale scale;
     for (int row = 0; row < plate.size; ++row) {
         auto* pixels = reinterpret_cast<Rgb*>(image.scanLine(row));
@@ -32,7 +33,7 @@ Result<std::string> encodePicture(const Plate& plate, const char* format) {
     }
     QBuffer buffer;
     if (!buffer.open(QIODevice::WriteOnly) || !image.save(&buffer, format))
-        return fail(fmt::format("Qt could not encode the picture as {}.", format));
+        return fail(say("Qt could not encode the picture as {}.", format));
     return buffer.data().toStdString();
 }
 
@@ -75,7 +76,7 @@ Result<Plate> decodePicture(QImageReader& reader, std::optional<int> size) {
     reader.setAutoTransform(true);
     const QImage image = reader.read().convertToFormat(QImage::Format_ARGB32);
     if (image.isNull())
-        return fail(fmt::format("The picture is damaged: {}.", reader.errorString().toStdString()));
+        return fail(say("The picture is damaged: {}.", reader.errorString().toStdString()));
     const int side = size.value_or(std::max({image.width(), image.height(), smallestPlate}));
     std::vector<float> values = readOwnColours(image.scaled(side, side));
     if (values.empty())
@@ -93,7 +94,7 @@ Result<Plate> decodePlate(const std::string& path, const std::string& bytes, std
     QImageReader reader(&buffer);
     if (reader.canRead()) return decodePicture(reader, size);
     return decodeCsv(bytes).map_error(
-        [](const Error&) { return Error{"This is not a .npy array, a table of numbers or a picture."}; });
+        [](const Error&) { return Error{say("This is not a .npy array, a table of numbers or a picture.")}; });
 }
 
 }  // namespace
@@ -105,8 +106,8 @@ Result<Plate> loadPlate(const std::string& path, std::optional<int> size) {
     auto plate = decodePlate(path, *bytes, size);
     if (!plate) return fail(Error{plate.error().cause, plate.error().fix, path});
     if (size && *size != plate->size)
-        return fail(fmt::format("{0} holds {1} x {1} cells, not {2} x {2}.", path, plate->size, *size),
-                    "Leave --size out, or make it match.");
+        return fail(say("{0} holds {1} x {1} cells, not {2} x {2}.", path, plate->size, *size),
+                    say("Leave --size out, or make it match."));
     return plate;
 }
 
@@ -122,13 +123,13 @@ Result<void> savePlate(const Plate& plate, const std::string& path) {
 Result<void> checkSavable(const std::string& path) {
     if (!hasExtension(path, ".npy") && !hasExtension(path, ".csv") && !hasExtension(path, ".png") &&
         !isPnm(path))
-        return fail(fmt::format("{} does not name a format.", path), "End it with .npy, .csv, .png or .pnm.");
+        return fail(say("{} does not name a format.", path), say("End it with .npy, .csv, .png or .pnm."));
     const QFileInfo file(QString::fromStdString(path)), folder(file.absolutePath());
-    const char* obstacle = !folder.isDir()                                 ? "its folder does not exist"
-                           : file.isDir()                                  ? "it is a folder"
-                           : !(file.exists() ? file : folder).isWritable() ? "permission denied"
-                                                                           : nullptr;
-    if (obstacle != nullptr) return fail(fmt::format("{} cannot be written: {}.", path, obstacle));
+    const std::string obstacle = !folder.isDir()                                 ? say("its folder does not exist")
+                           : file.isDir()                                  ? say("it is a folder")
+                           : !(file.exists() ? file : folder).isWritable() ? say("permission denied")
+                                                                           : "";
+if (!obstacle.empty()) return fail(say("{} cannot be written: {}.", path, obstacle));
     return {};
 }
 

@@ -3,6 +3,7 @@
 #include <QCoreApplication>
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <map>
 #include <QRegularExpression>
 #include <algorithm>
 
@@ -10,6 +11,7 @@
 #include "app/course/markdown.hpp"
 #include "app/scene/scene_file.hpp"
 #include "core/base/files.hpp"
+#include "core/base/say.hpp"
 
 namespace warpglass::presenting {
 namespace {
@@ -55,7 +57,10 @@ Slide slideOfVariant(const course::Step& step, const QString& name) {
 }
 
 Result<Slide> borrowSlide(const QJsonValue& value) {
-    static const Result<course::Course> builtIn = course::readCourse();
+    static std::map<QStringList, Result<course::Course>> courses;
+const QStringList languages = userLanguages();
+if (!courses.contains(languages)) courses.emplace(languages, course::readCourse({}, languages));
+const Result<course::Course>& builtIn = courses.at(languages);
     if (!builtIn) return fail(builtIn.error());
     const QString id = value["lesson"].toString(), variant = value["variant"].toString();
     const course::Lesson* lesson = builtIn->findLesson(id);
@@ -94,6 +99,21 @@ Result<Slide> readSlide(const QJsonValue& value) {
 
 QByteArray bytesOf(std::string_view text) {
     return {text.data(), static_cast<qsizetype>(text.size())};
+}
+
+QJsonObject withTextsTranslated(QJsonObject object) {
+    for (const char* key : {"title", "question", "answer", "notes"})
+        if (object.contains(key)) object[key] = QString::fromStdString(translated(object[key].toString().toStdString()));
+    return object;
+}
+
+/// A built-in deck, in the user's language.
+QJsonDocument translatedDeck(std::string_view text) {
+    QJsonObject deck = withTextsTranslated(QJsonDocument::fromJson(bytesOf(text)).object());
+    QJsonArray slides;
+    for (const QJsonValue slide : deck["slides"].toArray()) slides << withTextsTranslated(slide.toObject());
+    deck["slides"] = slides;
+    return QJsonDocument(deck);
 }
 
 }  // namespace
@@ -149,7 +169,7 @@ Result<Deck> readDeck(const QString& pathOrName) {
             return parseDeck(bytesOf(bytes), pathOrName);
         });
     if (const auto text = findEmbedded(deckFiles(), (pathOrName + '.' + deckSuffix).toStdString()))
-        return parseDeck(bytesOf(*text), pathOrName);
+        return parseDeck(translatedDeck(*text).toJson(), pathOrName);
     return refuseDeck(
         DeckFile::tr("There is no deck \"%1\".").arg(pathOrName),
         DeckFile::tr("Name a .%1 file, or one of %2.").arg(deckSuffix, builtInDecks().keys().join(", ")));
@@ -169,7 +189,7 @@ QMap<QString, QString> builtInDecks() {
     QMap<QString, QString> titles;
     for (const EmbeddedFile& file : deckFiles())
         titles[QString(bytesOf(file.name)).section('.', 0, 0)] =
-            QJsonDocument::fromJson(bytesOf(file.contents))["title"].toString();
+            translatedDeck(file.contents)["title"].toString();
     return titles;
 }
 

@@ -9,6 +9,7 @@
 #include "app/presenting/presenter.hpp"
 #include "app/window/application.hpp"
 #include "app/window/main_window.hpp"
+#include "core/base/say.hpp"
 
 namespace warpglass::presenting {
 namespace {
@@ -83,7 +84,7 @@ Result<void> addSlides(HandoutPages& pages, MainWindow& window, const Deck& deck
             (presenter.isPresenting() ? presenter.goTo(screen) : presenter.start(deck)).and_then([&] {
                 return waitForPicture(window);
             });
-        if (!shown) return fail("Slide " + std::to_string(screen.slide + 1) + ": " + shown.error().text());
+        if (!shown) return fail(say("Slide {}: {}", screen.slide + 1, shown.error().text()));
         exporting::settleLayouts();
         const QImage picture = exporting::imageOf(*window.currentPage(), 1.5);
         const bool hasPicture = !screen.isRevealed || !slide.answerScene.isEmpty();

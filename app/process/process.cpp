@@ -4,6 +4,7 @@
 
 #include "core/platform/child_process.hpp"
 #include "core/platform/places.hpp"
+#include "core/base/say.hpp"
 
 namespace warpglass {
 namespace {
@@ -31,7 +32,7 @@ Ending waitFor(platform::ChildProcess& child, const ProcessRequest& request, con
 }  // namespace
 
 Result<ProcessResult> runProcess(const ProcessRequest& request, const std::stop_token& stop) {
-    if (request.command.empty()) return fail("There is no program to start.");
+    if (request.command.empty()) return fail(say("There is no program to start."));
     ProcessResult result;
     const auto keep = [&](OutputStream stream, std::string& kept, std::string_view piece) {
         const std::size_t room = request.keptOutputBytes - kept.size();
@@ -53,7 +54,7 @@ Result<ProcessResult> runProcess(const ProcessRequest& request, const std::stop_
          .onErr = [&](std::string_view piece) { keep(OutputStream::Err, result.err, piece); }});
     if (const std::error_code cause =
             program.empty() ? std::make_error_code(std::errc::no_such_file_or_directory) : child->start())
-        return fail(name + " could not be started: " + cause.message() + ".");
+        return fail(say("{} could not be started: {}.", name, cause.message()));
 
     result.ending = waitFor(*child, request, stop);
     const platform::ChildEnding ending = child->end();

@@ -7,6 +7,7 @@
 
 #include "app/scene/scene_code.hpp"
 #include "core/ptx/names.hpp"
+#include "core/base/say.hpp"
 
 namespace warpglass::program {
 namespace {
@@ -70,8 +71,7 @@ Result<QJsonObject> textureKeys(const emulator::Texture& texture, const timeline
     if (array == capture.arrays.end() || texture.linearFilter || texture.normalisedCoordinates ||
         texture.readAsNormalisedFloat || std::ranges::count(texture.edges, Texture::Edge::Border) > 0)
         return fail(
-            "This launch reads a texture with filtering, borders or normalising, which the Step page cannot "
-            "set up.");
+            say("This launch reads a texture with filtering, borders or normalising, which the Step page cannot set up."));
     QByteArray texels;
     const char* first =
         reinterpret_cast<const char*>(array->bytes.data()) + (texture.texels - array->address);
@@ -107,11 +107,11 @@ SceneCode codeOf(const Recording& recording, const std::string& ptx) {
 }  // namespace
 
 Result<QJsonObject> stepPageKeys(const Recording& recording, std::size_t launch) {
-    if (!recording.run) return fail("The program has not run.");
+    if (!recording.run) return fail(say("The program has not run."));
     const auto capture = recording.run->captureOf(launch);
     if (!capture) return fail(capture.error());
     const timeline::Timeline& timeline = recording.run->timeline;
-    if (capture->module >= timeline.ptx.size()) return fail("The code of this launch was not kept.");
+    if (capture->module >= timeline.ptx.size()) return fail(say("The code of this launch was not kept."));
 
     QJsonArray arguments, buffers;
     for (std::size_t i = 0; i < capture->arguments.size(); ++i) {

@@ -12,6 +12,7 @@
 #include "core/base/embedded.hpp"
 #include "core/platform/places.hpp"
 #include "kernels/device/detection.hpp"
+#include "core/base/say.hpp"
 
 namespace warpglass {
 EmbeddedFiles runtimeGlue();
@@ -139,8 +140,8 @@ Result<std::string> findRuntimeLibrary() {
     std::error_code ignored;
     for (const fs::path& place : {folder, folder / "../lib/warpglass", fs::path(WARPGLASS_BUILD_FOLDER)})
         if (fs::exists(place / runtimeFileName, ignored)) return (place / runtimeFileName).lexically_normal();
-    return fail(fmt::format("{} is missing from {}.", runtimeFileName, folder.string()),
-                "Build or install Warpglass again.");
+    return fail(say("{} is missing from {}.", runtimeFileName, folder.string()),
+                say("Build or install Warpglass again."));
 }
 
 compile::CompileResult<compile::Product> buildProgram(std::vector<SourceFile> sources,
@@ -154,7 +155,7 @@ compile::CompileResult<compile::Product> buildProgram(std::vector<SourceFile> so
         const auto device = gpu::requireGpu();
         if (!device)
             return refuse(
-                {device.error().cause, "Leave out --backend gpu, and the emulator runs the program."});
+                {device.error().cause, say("Leave out --backend gpu, and the emulator runs the program.")});
         const int architecture = compile::virtualArchitecture(device->capability);
         const auto make = [=](Workspace& workspace, bool relocatable) {
             return makeForGpu(workspace, architecture, relocatable);

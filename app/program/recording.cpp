@@ -7,6 +7,7 @@
 
 #include "app/scene/scene_code.hpp"
 #include "core/timeline/log.hpp"
+#include "core/base/say.hpp"
 
 namespace warpglass::program {
 namespace {
@@ -83,7 +84,7 @@ Result<std::string> unpack(const QJsonValue& text) {
     const QByteArray packed = QByteArray::fromBase64(text.toString().toLatin1());
     // qCompress puts the length first.
     if (packed.size() < 4 || qFromBigEndian<quint32>(packed.constData()) > 2 * timeline::mostCapturedBytes)
-        return fail("The recorded data of this launch are damaged.", "Run the program again.");
+        return fail(say("The recorded data of this launch are damaged."), say("Run the program again."));
     return qUncompress(packed).toStdString();
 }
 
@@ -152,7 +153,7 @@ QJsonObject recordingValue(const Recording& recording) {
 
 Result<Recording> readRecording(const QJsonValue& value) {
     auto code = readCode(value["source"]);
-    if (!code) return fail("The recording holds no source.");
+    if (!code) return fail(say("The recording holds no source."));
     Recording recording{.files = std::move(code->files),
                         .mode = value["build"] == "optimised" ? BuildMode::Optimised : BuildMode::AsWritten,
                         .device = textAt(value, "device")};

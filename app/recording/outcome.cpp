@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "app/scene/scene_code.hpp"
+#include "core/base/say.hpp"
 
 namespace warpglass::recording {
 namespace {
@@ -28,8 +29,8 @@ Result<compile::CompileOptions> optionsOf(const ProgramSetup& setup) {
             options.includeFolders.push_back(fs::path(setup.files.front().path).parent_path() /
                                              word.mid(2).toStdString());
         else
-            return fail("The flag " + word.toStdString() + " is not known.",
-                        "Write -DNAME, -DNAME=value or -Ifolder.");
+            return fail(say("The flag {} is not known.", word.toStdString()),
+                        say("Write -DNAME, -DNAME=value or -Ifolder."));
     }
     return options;
 }

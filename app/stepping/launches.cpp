@@ -7,6 +7,7 @@
 #include "core/arguments/defaults.hpp"
 #include "core/launch/launch_check.hpp"
 #include "core/ptx/names.hpp"
+#include "core/base/say.hpp"
 
 namespace warpglass::stepping {
 namespace {
@@ -85,8 +86,8 @@ Result<ChosenLaunch> chooseLaunch(const ptx::Module& module, std::string_view so
                                   const LaunchChoice& choice) {
     const std::vector<NamedLaunch> launches = launchesOf(module, source);
     if (launches.empty())
-        return fail("There is no kernel in this file yet.",
-                    "Write a __global__ function. A template must also be launched or instantiated.");
+        return fail(say("There is no kernel in this file yet."),
+                    say("Write a __global__ function. A template must also be launched or instantiated."));
     ChosenLaunch chosen{closestLaunch(module, launches, choice)};
     KernelCall& call = chosen.call;
     if (const ptx::Function* wanted = kernelNamed(module, choice.kernel);
@@ -107,6 +108,10 @@ Result<ChosenLaunch> chooseLaunch(const ptx::Module& module, std::string_view so
             set != choice.argumentsByName.end())
             call.arguments[index] = set->second;
     return chosen;
+}
+
+std::string shownTitle(const NamedLaunch& launch) {
+return launch.isGuessed || launch.title == launchCode(launch.call) ? launch.title : translated(launch.title);
 }
 
 }  // namespace warpglass::stepping

@@ -27,4 +27,7 @@ Result<ChosenLaunch> chooseLaunch(const ptx::Module& module, std::string_view so
 /// "reduce<<<1, 128>>>"
 std::string launchCode(const KernelCall& call);
 
+/// The title of a launch comment, translated if it is one of the examples'. Code stays as it is.
+std::string shownTitle(const NamedLaunch& launch);
+
 }  // namespace warpglass::stepping

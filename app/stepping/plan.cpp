@@ -11,6 +11,7 @@
 #include "core/arguments/buffer_text.hpp"
 #include "core/base/files.hpp"
 #include "core/ptx/names.hpp"
+#include "core/base/say.hpp"
 
 namespace warpglass::stepping {
 namespace {
@@ -38,9 +39,9 @@ Result<PlannedBuffer> planGivenBuffer(const GivenBuffer& given, const ptx::Modul
     const auto size = static_cast<std::size_t>(given.data.size());
     auto made = arguments::makeBuffer(
         given.type.empty() ? fmt::format("unsigned char[{}]=0", size) : given.type + "=0", 0, {});
-    if (!made) return fail(fmt::format("The buffer {}: {}", given.name, made.error().text()));
+    if (!made) return fail(say("The buffer {}: {}", given.name, made.error().text()));
     if (made->bytes.size() != size || (!given.written.isEmpty() && given.written.size() != given.data.size()))
-        return fail(fmt::format("The buffer {} has {} bytes of data, but {} takes {}.", given.name, size,
+        return fail(say("The buffer {} has {} bytes of data, but {} takes {}.", given.name, size,
                                 given.type, made->bytes.size()));
     PlannedBuffer buffer{std::move(*made), {given.written.begin(), given.written.end()}, {}, given.address};
     buffer.name = given.name;
@@ -73,7 +74,7 @@ Result<PlannedArgument> planArgument(const arguments::Parameter& parameter, cons
         const QByteArray raw = QByteArray::fromHex(text.c_str() + rawPrefix.size());
         if (raw.size() != parameter.bytes)
             return fail(
-                fmt::format("{} takes {} bytes, not {}.", parameter.name, parameter.bytes, raw.size()));
+                say("{} takes {} bytes, not {}.", parameter.name, parameter.bytes, raw.size()));
         argument.bytes.assign(raw.begin(), raw.end());
         argument.pointers = findPointers(argument.bytes, plan);
         return argument;
@@ -99,7 +100,7 @@ Result<void> planLaunch(const Setup& setup, const ptx::Module& module, const Ker
     if (!kernel) return fail(kernel.error());
     const auto parameters = arguments::parametersOf(module, **kernel, setup.source().text);
     if (parameters.size() != call.arguments.size())
-        return fail(fmt::format("{} takes {} arguments, but its launch gives {}.", call.kernel,
+        return fail(say("{} takes {} arguments, but its launch gives {}.", call.kernel,
                                 parameters.size(), call.arguments.size()));
     const arguments::FileReader besideSource = [&setup](const std::string& name) {
         const QDir folder = QFileInfo(QString::fromStdString(setup.source().path)).dir();

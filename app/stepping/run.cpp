@@ -13,6 +13,7 @@
 #include "core/ptx/parser.hpp"
 #include "core/trace/recorder.hpp"
 #include "kernels/device/detection.hpp"
+#include "core/base/say.hpp"
 
 namespace warpglass::stepping {
 namespace {
@@ -108,7 +109,7 @@ private:
         if (!buffer.symbol.empty()) {
             emulator::Allocation* variable = program_->findVariable(*run_.module, buffer.symbol);
             if (variable == nullptr)
-                return fail("The variable " + buffer.name + " is not defined in this file.");
+                return fail(say("The variable {} is not defined in this file.", buffer.name));
             std::ranges::copy(buffer.bytes, variable->data);
             allocations_.push_back(variable);
             addresses_.push_back(variable->base);
@@ -149,7 +150,7 @@ private:
         if (!result) return fail(result.error());
         if (result->status == emulator::LaunchStatus::Finished) return {};
         const auto& findings = result->findings.all();
-        return fail("The earlier launch of " + ptx::functionName(request.kernel->name) + " did not finish.",
+        return fail(say("The earlier launch of {} did not finish.", ptx::functionName(request.kernel->name)),
                     findings.empty() ? "" : findings.back().message);
     }
 
@@ -175,7 +176,7 @@ private:
         run_.analysis = std::move(*analysed);
         const emulator::LaunchResult& result = run_.analysis.result;
         if (result.unsupported) return fail(*result.unsupported);
-        if (result.status == emulator::LaunchStatus::Cancelled) return fail("The launch was stopped.");
+        if (result.status == emulator::LaunchStatus::Cancelled) return fail(say("The launch was stopped."));
         if (recorder) run_.trace = recorder->finish(result.status, result.findings.all());
         return {};
     }
@@ -252,7 +253,7 @@ Run makeRun(Setup setup, const RunOptions& options) {
     try {
         if (const auto done = fillRun(run, options); !done) run.error = done.error();
     } catch (const std::bad_alloc&) {
-        run.error = Error{"This computer has too little memory for this launch.", "Use smaller buffers."};
+        run.error = Error{say("This computer has too little memory for this launch."), say("Use smaller buffers.")};
     }
     return run;
 }

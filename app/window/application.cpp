@@ -3,7 +3,6 @@
 #include <QApplication>
 #include <QSaveFile>
 #include <QTimer>
-#include <QTranslator>
 #include <chrono>
 #include <cstdio>
 #include <cstdlib>
@@ -31,14 +30,7 @@ void reportUnlessOffScreenNoise(QtMsgType type, const QMessageLogContext& contex
         std::fprintf(stderr, "%s\n", qPrintable(qFormatLogMessage(type, context, message)));
 }
 
-/// Looks where scripts/translate leaves it, and where it is installed.
-void installTranslation(QApplication& application) {
-    auto* translator = new QTranslator(&application);
-    for (const char* folder : {"/translations", "/../share/warpglass/translations"})
-        if (translator->isEmpty() &&
-            translator->load(QLocale(), "warpglass", "_", QApplication::applicationDirPath() + folder))
-            QApplication::installTranslator(translator);
-}
+
 
 }  // namespace
 
@@ -62,7 +54,8 @@ Result<std::unique_ptr<QApplication>> startApplication(DisplayNeed need) {
     qInstallMessageHandler(reportStartFailure);
     auto application = std::make_unique<QApplication>(argumentCount, arguments);
     qInstallMessageHandler(reportUnlessOffScreenNoise);
-    installTranslation(*application);
+    // Code, grids and timelines run from left to right in every language.
+QApplication::setLayoutDirection(Qt::LeftToRight);
     return application;
 }
 

@@ -128,6 +128,17 @@ const std::vector<Exercise>& builtInExercises() {
     return all;
 }
 
+Exercise inUserLanguage(Exercise exercise) {
+exercise.title = translated(exercise.title);
+exercise.task = translated(exercise.task);
+for (std::string& hint : exercise.hints) hint = translated(hint);
+for (CostLimit& limit : exercise.limits) {
+limit.what = translated(limit.what);
+limit.advice = translated(limit.advice);
+}
+return exercise;
+}
+
 Result<Exercise> loadExercise(const std::string& jsonPath) {
     const std::filesystem::path stem = std::filesystem::path(jsonPath).replace_extension();
     return readExercise(stem.filename(), jsonPath, [&](const std::string& suffix) {

@@ -41,6 +41,9 @@ struct Exercise {
 /// In the order of the course.
 const std::vector<Exercise>& builtInExercises();
 
+/// A built-in exercise with its texts translated.
+Exercise inUserLanguage(Exercise exercise);
+
 /// Reads ID.json, and ID.cu and ID.solution.cu beside it.
 Result<Exercise> loadExercise(const std::string& jsonPath);
 

@@ -58,7 +58,7 @@ std::array<std::vector<Resident>, homeCount> residentsOf(const Trace& trace, Thr
     const std::vector<AccessId> accesses = trace.accessesIn(span);
     for (const ArrayId id : arraysOf(trace, thread, span)) {
         Resident& resident =
-            at(homeOf(trace.arrays[id])).emplace_back(Resident{declarationOf(trace.arrays[id]), id});
+            at(homeOf(trace.arrays[id])).emplace_back(Resident{.label = declarationOf(trace.arrays[id]), .array = id, .name = trace.arrays[id].info.name});
         for (const AccessId index : accesses) {
             const Access& access = trace.accesses[index];
             if (access.array != id) continue;
@@ -82,7 +82,7 @@ std::array<std::vector<Resident>, homeCount> residentsOf(const Trace& trace, Thr
         at(isParameter ? Home::Constant : Home::Registers)
             .push_back({.label = isParameter && isPointer ? say("pointer {}", variable.name)
                                                           : fmt::format("{} = {}", variable.name, value),
-                        .isWritten = emulator::hasLane(variable.changed(0, 8), lane)});
+                        .isWritten = emulator::hasLane(variable.changed(0, 8), lane), .name = variable.name});
     }
     return residents;
 }

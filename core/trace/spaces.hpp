@@ -19,7 +19,8 @@ struct Resident {
     std::optional<ArrayId> array;
     bool isRead = false;  ///< By the step.
     bool isWritten = false;
-    bool operator==(const Resident&) const = default;
+    std::string name;  ///< "t", "tile".
+bool operator==(const Resident&) const = default;
 };
 
 /// By Home, as `thread` sees them after `span`.

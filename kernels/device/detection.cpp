@@ -5,6 +5,7 @@
 
 #include "core/platform/machine.hpp"
 #include "kernels/device/cuda_check.hpp"
+#include "core/base/say.hpp"
 
 namespace warpglass::gpu {
 namespace {
@@ -34,26 +35,26 @@ std::pair<GpuStatus, Error> diagnose(const GpuEvidence& evidence) {
     const bool noDriver = evidence.driverVersion == 0 || error == cudaErrorStubLibrary;
     if (noDriver && evidence.cardOnBus)
         return {GpuStatus::NoDriver,
-                {"There is an NVIDIA GPU, but no NVIDIA driver.",
-                 fmt::format("Install a driver that supports CUDA {}, and restart.", needed)}};
+                {say("There is an NVIDIA GPU, but no NVIDIA driver."),
+                 say("Install a driver that supports CUDA {}, and restart.", needed)}};
     if (noDriver || error == cudaErrorNoDevice)
         return {GpuStatus::NoGpu,
-                {"No NVIDIA GPU was found.", "Everything but GPU timings works without one."}};
+                {say("No NVIDIA GPU was found."), say("Everything but GPU timings works without one.")}};
     if (error == cudaErrorInsufficientDriver || error == cudaErrorCallRequiresNewerDriver)
         return {GpuStatus::DriverTooOld,
-                {fmt::format("The NVIDIA driver is too old: it supports CUDA {}, and this build needs {}.",
+                {say("The NVIDIA driver is too old: it supports CUDA {}, and this build needs {}.",
                              cudaVersionText(evidence.driverVersion), needed),
-                 "Update the driver, or build Warpglass with a toolkit that the driver supports."}};
+                 say("Update the driver, or build Warpglass with a toolkit that the driver supports.")}};
     if (evidence.profile && evidence.profile->capability.number() < oldestCapability)
         return {GpuStatus::GpuTooOld,
-                {fmt::format("The {} is too old: its compute capability is {}.{}.", evidence.profile->name,
+                {say("The {} is too old: its compute capability is {}.{}.", evidence.profile->name,
                              evidence.profile->capability.major, evidence.profile->capability.minor),
-                 "Warpglass needs 7.5 or later (GeForce GTX 16 and RTX 20 onwards)."}};
+                 say("Warpglass needs 7.5 or later (GeForce GTX 16 and RTX 20 onwards).")}};
     if (error != cudaSuccess || !evidence.profile)
         return {GpuStatus::Unusable,
-                {fmt::format("The GPU cannot be used: {} ({}).", cudaGetErrorString(error),
+                {say("The GPU cannot be used: {} ({}).", cudaGetErrorString(error),
                              cudaGetErrorName(error)),
-                 "Check that nvidia-smi works. After a driver update, restart the computer."}};
+                 say("Check that nvidia-smi works. After a driver update, restart the computer.")}};
     return {GpuStatus::Ready, {}};
 }
 
@@ -77,7 +78,7 @@ Result<DeviceProfile> requireGpu() {
 
 Result<DeviceProfile> readProfile(int device) {
     cudaDeviceProp properties{};
-    if (auto read = check(cudaGetDeviceProperties(&properties, device), "reporting its properties"); !read)
+    if (auto read = check(cudaGetDeviceProperties(&properties, device), say("reporting its properties")); !read)
         return fail(read.error());
     const auto u32 = [](auto value) { return static_cast<std::uint32_t>(value); };
     const auto dims = [&](const int* size) { return Dim3{u32(size[0]), u32(size[1]), u32(size[2])}; };

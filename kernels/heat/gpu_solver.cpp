@@ -1,4 +1,5 @@
 #include "kernels/heat/gpu_solver.hpp"
+#include "core/base/say.hpp"
 
 namespace warpglass::heat {
 namespace {
@@ -20,9 +21,9 @@ Result<void> GpuSolver::load(const Plate& plate) {
     auto stream = gpu::makeStream();
     if (!stream) return fail(stream.error());
     auto buffers = gpu::allocateOnDevice<float>(2 * bufferCells);
-    if (!buffers) return fail(buffers.error().cause, "Choose a smaller plate.");
+    if (!buffers) return fail(buffers.error().cause, say("Choose a smaller plate."));
     auto held = gpu::allocateOnDevice<std::uint8_t>(static_cast<std::size_t>(size) * pitch);
-    if (!held) return fail(held.error().cause, "Choose a smaller plate.");
+    if (!held) return fail(held.error().cause, say("Choose a smaller plate."));
     stream_ = std::move(*stream);
     buffers_ = std::move(*buffers);
     held_ = std::move(*held);
@@ -33,7 +34,7 @@ Result<void> GpuSolver::load(const Plate& plate) {
     copySquare(plate_.now, pitch, plate.temperature.data(), size, size, stream_.get());
     copySquare(plate_.next, pitch, plate_.now, pitch, size, stream_.get());
     copySquare(plate_.held, pitch, plate.held.data(), size, size, stream_.get());
-    return finish("loading the plate");
+    return finish(say("loading the plate"));
 }
 
 Result<void> GpuSolver::finish(std::string_view doing) {
@@ -69,14 +70,14 @@ Result<Plate> GpuSolver::plate() {
     Plate copy{size, std::vector<float>(cells), std::vector<std::uint8_t>(cells)};
     copySquare(copy.temperature.data(), size, plate_.now, plate_.pitch, size, stream());
     copySquare(copy.held.data(), size, plate_.held, plate_.pitch, size, stream());
-    if (auto copied = finish("copying the plate"); !copied) return fail(copied.error());
+    if (auto copied = finish(say("copying the plate")); !copied) return fail(copied.error());
     unifyNans(copy.temperature);
     return copy;
 }
 
 Result<void> GpuSolver::sampleOnDevice(const SampleGrid& grid, float* samples) {
     queueSample(plate_, grid, samples, stream());
-    return finish("sampling the plate");
+    return finish(say("sampling the plate"));
 }
 
 Result<std::vector<float>> GpuSolver::sample(const SampleGrid& grid) {

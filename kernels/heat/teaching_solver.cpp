@@ -5,6 +5,7 @@
 #include "kernels/device/detection.hpp"
 #include "kernels/heat/gpu_solver.hpp"
 #include "kernels/heat/teaching_kernels.hpp"
+#include "core/base/say.hpp"
 
 namespace warpglass::heat {
 namespace {
@@ -28,7 +29,7 @@ public:
         cudaTextureDesc sampling{};
         sampling.addressMode[0] = sampling.addressMode[1] = cudaAddressModeClamp;
         return gpu::check(cudaCreateTextureObject(&handle_, &resource, &sampling, nullptr),
-                          "creating a texture");
+                          say("creating a texture"));
     }
 
     cudaTextureObject_t handle() const { return handle_; }
@@ -47,7 +48,7 @@ public:
         int blocksPerSm = 0;
         cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocksPerSm, kernel_,
                                                       static_cast<int>(volume(choice_.block)), 0);
-        if (blocksPerSm == 0) return fail("A block of this size needs more registers than an SM has.");
+        if (blocksPerSm == 0) return fail(say("A block of this size needs more registers than an SM has."));
         venue_ = {plate.size, 0, std::uint64_t{device.smCount} * blocksPerSm, aboutOneSecondOfPolls};
         if (auto fits = checkResidency(choice_, venue_, device.name); !fits) return fits;
         if (auto loaded = load(plate); !loaded) return loaded;
@@ -67,7 +68,7 @@ public:
         queueSteps(count, false);
         if (choice_.method != Method::HandMadeBarrier) return finish("stepping");
         return readWord(Buffer::Stuck).and_then([](unsigned stuck) -> Result<void> {
-            if (stuck != 0) return fail("A block gave up waiting at the grid barrier.");
+            if (stuck != 0) return fail(say("A block gave up waiting at the grid barrier."));
             return {};
         });
     }

@@ -3,6 +3,7 @@
 #include "core/launch/noted_launch.hpp"
 #include "kernels/device/owners.hpp"
 #include "kernels/launch/launch_fill.hpp"
+#include "core/base/say.hpp"
 
 namespace warpglass::gpu {
 namespace {
@@ -48,10 +49,10 @@ Result<SmSchedule> run(const LaunchSetup& setup, const Mapping& mapping, ThreadN
     const auto onDevice = allocateOnDevice<BlockStart>(mapping.blocks());
     if (!onDevice) return fail(onDevice.error());
     std::vector<BlockStart> starts(mapping.blocks());
-    return check(launchFill(setup.config, mapping, notes, stream), "launching the recording kernel")
+    return check(launchFill(setup.config, mapping, notes, stream), say("launching the recording kernel"))
         .and_then([&] {
             return check(launchGatherStarts(mapping, notes, onDevice->get(), stream),
-                         "gathering start times");
+                         say("gathering start times"));
         })
         .and_then([&] { return download(std::span(starts), onDevice->get(), stream); })
         .map([&] { return SmSchedule(starts, setup.device.smCount); });

@@ -2,6 +2,7 @@
 
 #include <cuda_runtime_api.h>
 #include <fmt/core.h>
+#include "core/base/say.hpp"
 
 #include "core/platform/libraries.hpp"
 
@@ -27,7 +28,7 @@ Result<void> Cublas::multiply(int n, const float* a, const float* b, float* c) c
     // cuBLAS reads matrices by column, so to it ours are transposed, and Cᵀ = Bᵀ * Aᵀ.
     const int status =
         sgemm_(handle_.get(), notTransposed, notTransposed, n, n, n, &one, b, n, a, n, &zero, c, n);
-    if (status != 0) return fail(fmt::format("cuBLAS failed with status {}.", status));
+    if (status != 0) return fail(say("cuBLAS failed with status {}.", status));
     return {};
 }
 

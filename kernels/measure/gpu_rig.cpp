@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "kernels/measure/kernel_table.hpp"
+#include "core/base/say.hpp"
 
 namespace warpglass::gpu {
 namespace {
@@ -48,7 +49,7 @@ std::uint64_t GpuRig::allocateBytes(std::size_t bytes) {
 }
 
 void GpuRig::clear(Buffer buffer) {
-    if (!failed()) note(check(cudaMemsetAsync(pointerTo(buffer), 0, buffer.bytes), "clearing memory"));
+    if (!failed()) note(check(cudaMemsetAsync(pointerTo(buffer), 0, buffer.bytes), say("clearing memory")));
 }
 
 void GpuRig::writeBytes(Buffer to, const void* from) {
@@ -70,11 +71,11 @@ void GpuRig::launch(const KernelCall& call) {
     for (const auto& bytes : call.arguments) arguments.push_back(const_cast<std::uint8_t*>(bytes.data()));
     note(check(cudaLaunchKernel(findExperimentKernel(call.kernel), {call.grid.x, call.grid.y, call.grid.z},
                                 {call.block.x, call.block.y, call.block.z}, arguments.data(), 0, nullptr),
-               "launching an experiment"));
+               say("launching an experiment")));
 }
 
 void GpuRig::wait() {
-    if (!failed()) note(check(cudaDeviceSynchronize(), "running an experiment"));
+    if (!failed()) note(check(cudaDeviceSynchronize(), say("running an experiment")));
 }
 
 void GpuRig::measure(const Case& what, const std::vector<KernelCall>& calls) {

@@ -9,6 +9,7 @@
 #include "core/platform/libraries.hpp"
 #include "kernels/device/cuda_check.hpp"
 #include "kernels/device/owners.hpp"
+#include "core/base/say.hpp"
 
 namespace warpglass::gpu {
 namespace {
@@ -50,7 +51,7 @@ Result<LoadedModule> LoadedModule::load(const std::string& ptx) {
     const auto loaded =
         check(callDriver<decltype(cuModuleLoadDataEx)>("cuModuleLoadDataEx", &module, ptx.c_str(), 2U,
                                                        options.data(), values.data()),
-              "compiling the PTX");
+              say("compiling the PTX"));
     if (!loaded)
         return fail(loaded.error().cause, log.substr(0, log.find_first_of(std::string_view("\n\0", 2))));
     return LoadedModule(module);
@@ -60,7 +61,7 @@ Result<void*> LoadedModule::variable(const std::string& symbol) const {
     CUdeviceptr address = 0;
     return check(callDriver<decltype(cuModuleGetGlobal)>("cuModuleGetGlobal_v2", &address, nullptr,
                                                          module_.get(), symbol.c_str()),
-                 "looking for " + symbol)
+                 say("looking for {}", symbol))
         .map([&] { return std::bit_cast<void*>(address); });
 }
 
@@ -80,7 +81,7 @@ Result<double> LoadedModule::timeLaunch(const std::string& symbol, const LaunchC
     if (status == cudaSuccess) status = launchFunction(function, config, pointers.data(), isCooperative);
     if (status == cudaSuccess) status = cudaEventRecord(stop->get());
     if (status == cudaSuccess) status = cudaDeviceSynchronize();
-    return check(status, "running the kernel").and_then([&] { return secondsBetween(*start, *stop); });
+    return check(status, say("running the kernel")).and_then([&] { return secondsBetween(*start, *stop); });
 }
 
 }  // namespace warpglass::gpu

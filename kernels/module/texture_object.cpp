@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "kernels/device/cuda_check.hpp"
+#include "core/base/say.hpp"
 
 namespace warpglass::gpu {
 namespace {
@@ -25,7 +26,7 @@ Result<TextureObject> TextureObject::create(const cudaResourceDesc& resource, Ar
     cudaTextureDesc sampling{};
     std::ranges::fill(sampling.addressMode, cudaAddressModeClamp);
     cudaTextureObject_t handle = 0;
-    return check(cudaCreateTextureObject(&handle, &resource, &sampling, nullptr), "making a texture")
+    return check(cudaCreateTextureObject(&handle, &resource, &sampling, nullptr), say("making a texture"))
         .map([&] {
             TextureObject texture;
             texture.array_ = std::move(array);
@@ -52,7 +53,7 @@ Result<TextureObject> TextureObject::overCopy(const void* hostTexels, std::size_
     if (status == cudaSuccess)
         status = cudaMemcpy2DToArray(array.get(), 0, 0, hostTexels, rowBytes, rowBytes,
                                      std::max<std::size_t>(height, 1), cudaMemcpyHostToDevice);
-    return check(status, "filling a texture").and_then([&] { return create(resource, std::move(array)); });
+    return check(status, say("filling a texture")).and_then([&] { return create(resource, std::move(array)); });
 }
 
 }  // namespace warpglass::gpu

@@ -26,6 +26,9 @@ test_packages=(
     libgtest-dev
     liblzma-dev
     librapidcheck-dev
+    python3
+    qt6-l10n-tools
+    qt6-translations-l10n
     xauth
     xvfb
 )
@@ -63,5 +66,7 @@ packaging_packages=(
 )
 
 translation_packages=(
+    python3
     qt6-l10n-tools
+    qt6-translations-l10n
 )

@@ -4,6 +4,7 @@
 
 #include "widgets/common/painting.hpp"
 #include "widgets/common/plot.hpp"
+#include "core/base/say.hpp"
 
 namespace warpglass {
 
@@ -50,7 +51,7 @@ void SmFillingView::paintResource(QPainter& painter, SmResource resource, const 
              runsOut ? tr("Runs out first")
              : allowed == UINT32_MAX
                  ? tr("No limit")
-                 : (allowed == 1 ? tr("Allows %1 block") : tr("Allows %1 blocks")).arg(allowed),
+                 : QString::fromStdString(sayCount(allowed, "Allows {} block", "Allows {} blocks", allowed)),
              runsOut ? theme.boldFont(TextRole::Body) : theme.font(TextRole::Body),
              runsOut ? theme.bad : theme.text, tr("%1 of %2").arg(amount(placed_ * perBlock), amount(perSm)));
 

@@ -6,6 +6,7 @@
 #include "core/launch/count.hpp"
 #include "core/replay/story.hpp"
 #include "widgets/program/memory_view.hpp"
+#include "core/base/say.hpp"
 
 namespace warpglass {
 namespace {
@@ -123,9 +124,9 @@ public:
             drawing::takeRight(
                 row,
                 board_.captionWidth(
-                    {MemoryView::tr("%1 pages").arg(QString(std::to_string(pages.size()).size(), '0'))}),
+                    {QString::fromStdString(sayCount(pages.size(), "{} page", "{} pages", std::string(std::to_string(pages.size()).size(), '0')))}),
                 board_.px(4)),
-            (here == 1 ? MemoryView::tr("%1 page") : MemoryView::tr("%1 pages")).arg(here),
+            QString::fromStdString(sayCount(here, "{} page", "{} pages", here)),
             drawing::alignRight);
         // With too many to draw singly, a cell stands for its first page.
         const std::size_t cells =

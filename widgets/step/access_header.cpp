@@ -13,7 +13,7 @@ namespace {
 
 double marginWidth(const Sheet& sheet) {
     return sheet.captionWidth(
-               {tr("thread"), tr("index"), tr("sectors"), tr("bytes"), tr("bank"), tr("pass %1").arg(32)}) +
+               {StepText::tr("thread"), StepText::tr("index"), StepText::tr("sectors"), StepText::tr("bytes"), StepText::tr("bank"), StepText::tr("pass %1").arg(32)}) +
            sheet.px(2);
 }
 
@@ -44,10 +44,10 @@ action::GoToAccess goTo(const Sheet& sheet, trace::AccessId id) {
 void addNone(Sheet& sheet, ptx::Space space) {
     const std::optional<trace::AccessId> next = nearestAccess(sheet, space, true);
     const QString warp = qs(capitalised(trace::warpName(sheet.trace, sheet.selection.warp())));
-    sheet.nothing((next ? tr("%1 has not touched %2 yet.") : tr("%1 never touches %2."))
+    sheet.nothing((next ? StepText::tr("%1 has not touched %2 yet.") : StepText::tr("%1 never touches %2."))
                       .arg(warp, qs(trace::spaceName(space))));
     if (!next) return;
-    const QString offer = tr("Go to its first access, on line %1")
+    const QString offer = StepText::tr("Go to its first access, on line %1")
                               .arg(sheet.trace.lineAt(sheet.trace.accesses[*next].time).line);
     const double width = sheet.chipWidth(offer);
     sheet.chip({sheet.area.center() + QPointF(-width / 2, sheet.px(22)), QSizeF(width, sheet.px(28))}, offer,
@@ -57,7 +57,7 @@ void addNone(Sheet& sheet, ptx::Space space) {
 void addTitle(Sheet& sheet, const trace::Access& access, ptx::Space space) {
     const trace::Subscript subscript = trace::subscriptOf(sheet.trace, access);
     const QString warp = QString::number(sheet.trace.warps[sheet.trace.warpAt(access.time)].index);
-    QString title = tr("Warp %1 %2").arg(warp, qs(trace::accessLabel(access.kind, subscript.text)));
+    QString title = StepText::tr("Warp %1 %2").arg(warp, qs(trace::accessLabel(access.kind, subscript.text)));
 
     QString values;
     for (const trace::Subscript::Term& term : subscript.terms)
@@ -65,8 +65,8 @@ void addTitle(Sheet& sheet, const trace::Access& access, ptx::Space space) {
             values +=
                 QString(", %1 = %2").arg(qs(term.name)).arg(term.values[emulator::firstLane(access.lanes)]);
     if (access.time < sheet.span.first)
-        title = tr("Earlier, on line %1: %2").arg(sheet.trace.lineAt(access.time).line).arg(title);
-    const QString whole = tr("%1 in %2").arg(title, qs(trace::spaceName(space))) + values;
+        title = StepText::tr("Earlier, on line %1: %2").arg(sheet.trace.lineAt(access.time).line).arg(title);
+    const QString whole = StepText::tr("%1 in %2").arg(title, qs(trace::spaceName(space))) + values;
     const bool fits = widthOf(whole, sheet.theme.font(TextRole::Heading)) <= sheet.area.width();
     sheet.heading(fits ? whole : title + values);
 }
@@ -81,7 +81,7 @@ void addChips(Sheet& sheet, trace::AccessId shown) {
     const auto at = static_cast<std::size_t>(std::ranges::find(ids, shown) - ids.begin());
     if (ids.size() < 2 || at == ids.size()) return;
     QRectF row = takeBottom(sheet.area, sheet.px(24), sheet.px(6));
-    sheet.caption(takeLeft(row, sheet.captionWidth({tr("This line")}), sheet.px(8)), tr("This line"));
+    sheet.caption(takeLeft(row, sheet.captionWidth({StepText::tr("This line")}), sheet.px(8)), StepText::tr("This line"));
     const std::size_t first = ids.size() <= mostAccessChips ? 0 : std::max<std::size_t>(at, 1) - 1;
     const auto labelOf = [&](std::size_t index, bool isBrief) {
         const trace::Access& access = sheet.trace.accesses[ids[index]];
@@ -109,9 +109,9 @@ void addLanes(Sheet& sheet, AccessHeader& header) {
     });
     const LaneColumns columns(sheet, sheet.area, warp, access.lanes, header.lane,
                               std::ranges::max(indices, {}, &QString::size).size());
-    sheet.caption(marginBeside(sheet, columns.addThreads(sheet.area, access.lanes)), tr("thread"));
+    sheet.caption(marginBeside(sheet, columns.addThreads(sheet.area, access.lanes)), StepText::tr("thread"));
     sheet.caption(marginBeside(sheet, columns.addValues(sheet.area, Qt::TopEdge, indices, access.lanes)),
-                  tr("index"));
+                  StepText::tr("index"));
     columns.addRuler(sheet.area, Qt::TopEdge, access.lanes);
     emulator::forEachLane(access.lanes, [&](std::uint32_t lane) {
         header.feet[lane] = {columns.centreOf(lane), sheet.area.top()};

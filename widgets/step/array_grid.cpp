@@ -196,7 +196,7 @@ void ArrayGrid::addHeatMap(QRectF area) {
     const auto mostRows = std::min(mostHeatMapSide, static_cast<std::uint64_t>(std::max(1.0, area.height())));
     const Part part = choosePart(area, mostRows, mostHeatMapSide);
     QRectF scale =
-        takeRight(area, sheet_.px(18) + sheet_.captionWidth({"-8888.8", tr("unset")}), sheet_.px(10));
+        takeRight(area, sheet_.px(18) + sheet_.captionWidth({"-8888.8", StepText::tr("unset")}), sheet_.px(10));
     const auto columns = static_cast<int>(part.columns), rows = static_cast<int>(part.rows);
     const double height =
         std::max(1.0, std::floor(std::min({area.height() / rows, area.width() / columns, sheet_.px(28)})));
@@ -238,7 +238,7 @@ void ArrayGrid::addHeatMap(QRectF area) {
     };
     if (high > low) addKey(hot, {QString::number(high, 'g', 5), QString::number(high, 'g', 2)});
     if (high >= low) addKey(cold, {QString::number(low, 'g', 5), QString::number(low, 'g', 2)});
-    if (std::ranges::count(values, std::optional<double>()) > 0) addKey(theme.well, {tr("unset")});
+    if (std::ranges::count(values, std::optional<double>()) > 0) addKey(theme.well, {StepText::tr("unset")});
     addAxes(grid, part);
     addHighlights(grid, part, true);
 }

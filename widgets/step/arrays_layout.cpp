@@ -40,22 +40,22 @@ void addArrayTitle(Sheet& sheet, QRectF row, trace::ArrayId id, bool withLegend)
     const QFont font = sheet.theme.boldFont(TextRole::CodeSmall);
     if (withLegend) {
         QRectF legend = takeRight(
-            row, sheet.captionWidth({tr("read")}) + sheet.captionWidth({tr("written")}) + sheet.px(54));
+            row, sheet.captionWidth({StepText::tr("read")}) + sheet.captionWidth({StepText::tr("written")}) + sheet.px(54));
         const auto addKey = [&](const Picture::Box& key, const QString& text) {
             Picture::Box box = key;
             box.rect = takeLeft(legend, sheet.px(16), sheet.px(5)).adjusted(0, sheet.px(2), 0, -sheet.px(2));
             sheet.picture.add(box);
             sheet.caption(takeLeft(legend, sheet.captionWidth({text}), sheet.px(12)), text);
         };
-        addKey({{}, sheet.theme.well, sheet.theme.accent, sheet.px(3), sheet.px(2)}, tr("read"));
-        addKey({{}, sheet.theme.fill(1), {}, sheet.px(3)}, tr("written"));
+        addKey({{}, sheet.theme.well, sheet.theme.accent, sheet.px(3), sheet.px(2)}, StepText::tr("read"));
+        addKey({{}, sheet.theme.fill(1), {}, sheet.px(3)}, StepText::tr("written"));
     }
     sheet.text(takeLeft(row, std::min(widthOf(name, font), row.width()), sheet.px(8)), name, font,
                sheet.theme.text);
     const bool isLocal = array.space == ptx::Space::Local;
     sheet.label(row,
-                {isLocal ? tr("local to %1").arg(qs(trace::threadName(sheet.trace, sheet.selection.thread())))
-                         : tr("in %1").arg(qs(trace::spaceName(array.space)))});
+                {isLocal ? StepText::tr("local to %1").arg(qs(trace::threadName(sheet.trace, sheet.selection.thread())))
+                         : StepText::tr("in %1").arg(qs(trace::spaceName(array.space)))});
 }
 
 /// Small arrays are best seen together. False if they do not all fit.
@@ -87,7 +87,7 @@ void addArrayChips(Sheet& sheet, QRectF row, const std::vector<trace::ArrayId>& 
     const auto at = static_cast<std::size_t>(std::ranges::find(arrays, shown) - arrays.begin());
     const std::size_t first = at < arrays.size() && at > 3 ? at - 2 : 0;
     if (sheet.options.array || sheet.options.heatMap || sheet.options.rowLength)
-        sheet.chipAtLeft(row, tr("any"), ChipLook::Plain, ViewOptions{});
+        sheet.chipAtLeft(row, StepText::tr("any"), ChipLook::Plain, ViewOptions{});
     for (std::size_t index = first; index < arrays.size(); ++index)
         sheet.chipAtLeft(row, qs(sheet.trace.arrays[arrays[index]].info.name),
                          index == at ? ChipLook::Chosen : ChipLook::Plain,
@@ -100,7 +100,7 @@ void addOne(Sheet& sheet, QRectF tools, const std::vector<trace::ArrayId>& array
     addArrayTitle(sheet, takeTop(sheet.area, sheet.px(titleHeight), sheet.px(2)), id, true);
     if (array.elementCount() == 0) {
         addArrayChips(sheet, tools, arrays, id);
-        return sheet.nothing(tr("This array has no room for even one element."));
+        return sheet.nothing(StepText::tr("This array has no room for even one element."));
     }
     ArrayGrid grid(sheet, id, sheet.area.width() - sheet.px(16), sheet.options.rowLength);
     const bool isHeatMap = sheet.options.heatMap.value_or(grid.isTwoDimensional() &&
@@ -109,13 +109,13 @@ void addOne(Sheet& sheet, QRectF tools, const std::vector<trace::ArrayId>& array
 
     if (tools.isNull()) return;
     const auto& [scroll, chosenArray, heatMap, rowLength] = sheet.options;
-    sheet.chipAtRight(tools, tr("heat map"), isHeatMap ? ChipLook::Chosen : ChipLook::Plain,
+    sheet.chipAtRight(tools, StepText::tr("heat map"), isHeatMap ? ChipLook::Chosen : ChipLook::Plain,
                       ViewOptions{{}, chosenArray, true, rowLength});
-    sheet.chipAtRight(tools, tr("numbers"), isHeatMap ? ChipLook::Plain : ChipLook::Chosen,
+    sheet.chipAtRight(tools, StepText::tr("numbers"), isHeatMap ? ChipLook::Plain : ChipLook::Chosen,
                       ViewOptions{{}, chosenArray, false, rowLength});
     if (array.info.dimensions.size() < 2)
         sheet.chipAtRight(
-            tools, tr("rows of %1 ›").arg(grid.rowLength()), ChipLook::Plain,
+            tools, StepText::tr("rows of %1 ›").arg(grid.rowLength()), ChipLook::Plain,
             ViewOptions{{},
                         id,
                         heatMap,
@@ -128,7 +128,7 @@ void addOne(Sheet& sheet, QRectF tools, const std::vector<trace::ArrayId>& array
 void layOutArrays(Sheet& sheet) {
     const std::vector<trace::ArrayId> arrays =
         trace::arraysOf(sheet.trace, sheet.selection.thread(), sheet.span);
-    if (arrays.empty()) return sheet.nothing(tr("This kernel has no arrays."));
+    if (arrays.empty()) return sheet.nothing(StepText::tr("This kernel has no arrays."));
     // An audience has no use for buttons.
     QRectF tools = isProjected() ? QRectF() : takeTop(sheet.area, sheet.px(24), sheet.px(6));
     if (const auto element = sheet.selection.element())
@@ -138,8 +138,8 @@ void layOutArrays(Sheet& sheet) {
         !sheet.options.array && !sheet.options.heatMap.value_or(false) && !sheet.options.rowLength;
     if (!mayShowAll || !addAll(sheet, arrays)) return addOne(sheet, tools, arrays);
     if (tools.isNull()) return;
-    sheet.chipAtRight(tools, tr("heat map"), ChipLook::Plain, ViewOptions{.heatMap = true});
-    sheet.label(tools, {tr("Pick an element to see who wrote it and who read it.")});
+    sheet.chipAtRight(tools, StepText::tr("heat map"), ChipLook::Plain, ViewOptions{.heatMap = true});
+    sheet.label(tools, {StepText::tr("Pick an element to see who wrote it and who read it.")});
 }
 
 }  // namespace warpglass::step

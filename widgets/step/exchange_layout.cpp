@@ -24,10 +24,10 @@ bool layOutExchange(Sheet& sheet) {
 
     const std::uint32_t selected = sheet.selection.lane();
     sheet.heading(
-        tr("The lanes of %1 pass values to each other").arg(qs(trace::warpName(sheet.trace, warp))));
+        StepText::tr("The lanes of %1 pass values to each other").arg(qs(trace::warpName(sheet.trace, warp))));
     // The line's own variables go underneath.
     QRectF area = takeTop(sheet.area, std::min(sheet.area.height(), sheet.px(170)), sheet.px(8));
-    const double margin = sheet.captionWidth({tr("thread"), tr("gives"), tr("gets")}) + sheet.px(6);
+    const double margin = sheet.captionWidth({StepText::tr("thread"), StepText::tr("gives"), StepText::tr("gets")}) + sheet.px(6);
     takeLeft(area, margin);
     takeRight(area, sheet.px(10));
     const std::string& common = exchange->received[emulator::firstLane(exchange->lanes)];
@@ -40,15 +40,15 @@ bool layOutExchange(Sheet& sheet) {
     const auto name = [&](const QRectF& row, const QString& text) {
         sheet.caption({0, row.top(), margin, row.height()}, text);
     };
-    name(columns.addThreads(area, exchange->lanes), tr("thread"));
-    name(columns.addValues(area, Qt::TopEdge, given, exchange->lanes), tr("gives"));
+    name(columns.addThreads(area, exchange->lanes), StepText::tr("thread"));
+    name(columns.addValues(area, Qt::TopEdge, given, exchange->lanes), StepText::tr("gives"));
     columns.addRuler(area, Qt::TopEdge, exchange->lanes);
     if (isOneResult) {
         const QRectF row = takeBottom(area, sheet.px(32));
-        name(row, tr("gets"));
-        sheet.chip(row, tr("every lane: %1").arg(qs(common)), ChipLook::Chosen);
+        name(row, StepText::tr("gets"));
+        sheet.chip(row, StepText::tr("every lane: %1").arg(qs(common)), ChipLook::Chosen);
     } else {
-        name(columns.addValues(area, Qt::BottomEdge, got, exchange->lanes), tr("gets"));
+        name(columns.addValues(area, Qt::BottomEdge, got, exchange->lanes), StepText::tr("gets"));
         columns.addRuler(area, Qt::BottomEdge, exchange->lanes);
     }
     const auto xOf = [&](std::uint32_t lane) { return columns.centreOf(lane); };

@@ -40,7 +40,7 @@ public:
             sheet_.area,
             isStacked_ ? std::min(sheet_.px(72), std::floor(sheet_.area.height() * 0.62))
                        : std::clamp(std::floor(sheet_.area.height() * 0.3), sheet_.px(44), sheet_.px(64)));
-        sheet_.caption(marginBeside(sheet_, memory_), tr("sectors"));
+        sheet_.caption(marginBeside(sheet_, memory_), StepText::tr("sectors"));
         addLinks();
         for (std::size_t line = 0; line < lines_.size(); ++line) addLine(line);
         addLabels(labels);
@@ -116,19 +116,19 @@ private:
 
     void addLabels(const QRectF& row) {
         if (isStacked_) {
-            const QString columns = tr("Each column is a 128-byte line of four 32-byte sectors");
+            const QString columns = StepText::tr("Each column is a 128-byte line of four 32-byte sectors");
             const QString bytes =
-                tr("bytes %1–%2").arg(lines_.front() * lineBytes).arg((lines_.back() + 1) * lineBytes - 1);
-            return sheet_.label(row, {columns + ": " + bytes, columns, tr("Each column is a 128-byte line")},
+                StepText::tr("bytes %1–%2").arg(lines_.front() * lineBytes).arg((lines_.back() + 1) * lineBytes - 1);
+            return sheet_.label(row, {columns + ": " + bytes, columns, StepText::tr("Each column is a 128-byte line")},
                                 Qt::AlignCenter);
         }
         for (std::size_t line = 0; line < lines_.size(); ++line) {
             const QString bytes =
-                tr("bytes %1–%2").arg(lines_[line] * lineBytes).arg((lines_[line] + 1) * lineBytes - 1);
+                StepText::tr("bytes %1–%2").arg(lines_[line] * lineBytes).arg((lines_[line] + 1) * lineBytes - 1);
             QStringList wordings{bytes, QString::number(lines_[line] * lineBytes)};
-            if (lines_.size() <= 2) wordings.prepend(tr("128-byte line: %1").arg(bytes));
+            if (lines_.size() <= 2) wordings.prepend(StepText::tr("128-byte line: %1").arg(bytes));
             if (lines_.size() == 1)
-                wordings.prepend(tr("one 128-byte line of four 32-byte sectors: %1").arg(bytes));
+                wordings.prepend(StepText::tr("one 128-byte line of four 32-byte sectors: %1").arg(bytes));
             sheet_.label(columnOf(row, line, lines_.size(), sheet_.px(8)), wordings, Qt::AlignCenter);
         }
     }
@@ -136,18 +136,18 @@ private:
     /// One bar for all that moves, filled as far as it is used.
     void addBalance(QRectF row) {
         QString text =
-            tr("%1 used of %2 moved in %3: %4")
+            StepText::tr("%1 used of %2 moved in %3: %4")
                 .arg(qs(groupedDigits(pattern_.bytesUsed)), qs(counted(pattern_.bytesMoved(), Noun::Byte)),
                      qs(counted(pattern_.sectors.size(), Noun::Sector)),
                      qs(trace::percentage(pattern_.bytesUsed, pattern_.bytesMoved())));
         const QFont font = theme_.boldFont(TextRole::Caption);
         if (widthOf(text, font) > 0.72 * row.width())
-            text = tr("%1 used of %2 moved: %3")
+            text = StepText::tr("%1 used of %2 moved: %3")
                        .arg(qs(groupedDigits(pattern_.bytesUsed)), qs(groupedDigits(pattern_.bytesMoved())),
                             qs(trace::percentage(pattern_.bytesUsed, pattern_.bytesMoved())));
         sheet_.text(takeRight(row, widthOf(text, font), sheet_.px(12)), text, font,
                     access_.isSlow ? theme_.bad : theme_.text);
-        sheet_.caption(marginBeside(sheet_, row), tr("bytes"));
+        sheet_.caption(marginBeside(sheet_, row), StepText::tr("bytes"));
         const QRectF bar = row.adjusted(0, sheet_.px(3), 0, -sheet_.px(3));
         sheet_.picture.add(Picture::Cell{bar, CellLook::Hatched, theme_.bad});
         sheet_.picture.add(Picture::Cell{

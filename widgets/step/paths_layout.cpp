@@ -29,9 +29,9 @@ public:
         numbers_ = takeLeft(rest, digits + sheet.px(isProjected() ? 2 : 14), sheet.px(8));
         code_ = rest;
         sheet.caption({QPointF(lanes_.left(), titles.top()), QPointF(counts_.right(), titles.bottom())},
-                      tr("lanes"), alignRight);
+                      StepText::tr("lanes"), alignRight);
         titles.setLeft(numbers_.right() - digits);
-        sheet.caption(titles, tr("line"));
+        sheet.caption(titles, StepText::tr("line"));
     }
 
     void add() {
@@ -128,7 +128,7 @@ private:
 }  // namespace
 
 void layOutPaths(Sheet& sheet) {
-    sheet.heading(tr("The lanes of %1 at each step; time runs down")
+    sheet.heading(StepText::tr("The lanes of %1 at each step; time runs down")
                       .arg(qs(trace::warpName(sheet.trace, sheet.selection.warp()))));
     PathsLayout(sheet).add();
 }

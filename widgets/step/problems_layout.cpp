@@ -21,18 +21,18 @@ void addProblemRow(Sheet& sheet, QRectF row, std::size_t index, bool isOpen) {
                                    isOpen ? theme.accent : QColor(), sheet.px(5)});
     row.adjust(sheet.px(4), sheet.px(3), -sheet.px(6), -sheet.px(3));
 
-    const QString kind = problem.finding ? qs(told.badge) : tr("slow");
+    const QString kind = problem.finding ? qs(told.badge) : StepText::tr("slow");
     const QFont bold = theme.boldFont(TextRole::Caption);
     const QRectF pill = takeLeft(row, widthOf(kind, bold) + sheet.px(16), sheet.px(8));
     sheet.picture.add(Picture::Box{pill, isError ? theme.bad : theme.warningFill,
                                    isError ? QColor() : theme.warning, pill.height() / 2});
     sheet.text(pill, kind, bold, isError ? theme.onStrong : theme.warning, Qt::AlignCenter);
     if (const int line = trace::lineOf(sheet.trace, problem).line; line > 0) {
-        const QString where = tr("line %1").arg(line);
+        const QString where = StepText::tr("line %1").arg(line);
         sheet.text(takeLeft(row, widthOf(where, bold), sheet.px(8)), where, bold, theme.text);
     }
     if (problem.finding && problem.finding->count > 1) {
-        const QString times = qs(groupedDigits(problem.finding->count)) + tr(" times");
+        const QString times = qs(groupedDigits(problem.finding->count)) + StepText::tr(" times");
         sheet.caption(takeRight(row, widthOf(times, theme.font(TextRole::Caption)), sheet.px(8)), times);
     }
     // The open problem is told in full below, and another is a click away.
@@ -54,7 +54,7 @@ void addRacer(Sheet& sheet, const QRectF& rect, const QString& when, trace::Thre
     const double height = lines.height() / 3;
     const QString who = when + qs(emulator::describe(thread, trace.config));
     sheet.label(takeTop(lines, height),
-                {tr("%1, in warp %2").arg(who).arg(thread.thread / lanesPerWarp), who,
+                {StepText::tr("%1, in warp %2").arg(who).arg(thread.thread / lanesPerWarp), who,
                  when + qs(trace::threadName(trace, thread))},
                 theme.boldFont(TextRole::Caption), theme.text);
     const auto line = static_cast<std::size_t>(std::ranges::find(trace.lines, where) - trace.lines.begin());
@@ -67,8 +67,8 @@ void addRacer(Sheet& sheet, const QRectF& rect, const QString& when, trace::Thre
     const std::uint32_t lane = thread.thread % lanesPerWarp;
     const auto offset = static_cast<std::int64_t>(trace::offsetsOf(trace, access)[lane]);
     const QString value = qs(trace::valueOf(trace, access, lane));
-    const QString outcome = value == "?" ? tr("it has no value yet")
-                                         : (access.writes() ? tr("now %1") : tr("gets %1")).arg(value);
+    const QString outcome = value == "?" ? StepText::tr("it has no value yet")
+                                         : (access.writes() ? StepText::tr("now %1") : StepText::tr("gets %1")).arg(value);
     const QString deed = qs(trace::accessLabel(
         access.kind, trace.arrays[access.array].info.describeElement(offset, access.bytes)));
     sheet.label(lines, {deed + ": " + outcome, deed, outcome}, theme.font(TextRole::Caption), theme.text);
@@ -82,9 +82,9 @@ void addRace(Sheet& sheet, const trace::Problem& race) {
         return id ? sheet.trace.lineAt(sheet.trace.accesses[*id].time) : otherwise;
     };
     const bool isOrdered = race.access && race.otherAccess && race.access != race.otherAccess;
-    addRacer(sheet, columnOf(row, 0, 2, sheet.px(8)), isOrdered ? tr("First ") : "", *finding.otherThread,
+    addRacer(sheet, columnOf(row, 0, 2, sheet.px(8)), isOrdered ? StepText::tr("First ") : "", *finding.otherThread,
              lineOf(race.otherAccess, finding.otherWhere.value_or(finding.where)), race.otherAccess);
-    addRacer(sheet, columnOf(row, 1, 2, sheet.px(8)), isOrdered ? tr("Then ") : "", *finding.thread,
+    addRacer(sheet, columnOf(row, 1, 2, sheet.px(8)), isOrdered ? StepText::tr("Then ") : "", *finding.thread,
              lineOf(race.access, finding.where), race.access);
 }
 
@@ -141,15 +141,13 @@ void addDetails(Sheet& sheet, const trace::Problem& problem) {
     }
     const ptx::Space space = sheet.trace.arrays[sheet.trace.accesses[*problem.access].array].space;
     const QString advice =
-        space == ptx::Space::Shared ? tr("Let neighbouring lanes use neighbouring words, or pad each row of "
-                                         "a 2D array by one element.")
+        space == ptx::Space::Shared ? StepText::tr("Let neighbouring lanes use neighbouring words, or pad each row of a 2D array by one element.")
         : space == ptx::Space::Global
-            ? tr("Let neighbouring lanes use neighbouring elements, going through a shared tile if the order "
-                 "must change.")
-            : tr("Keep a table that each lane indexes differently in global or shared memory.");
+            ? StepText::tr("Let neighbouring lanes use neighbouring elements, going through a shared tile if the order must change.")
+            : StepText::tr("Keep a table that each lane indexes differently in global or shared memory.");
     sheet.paragraph(sheet.area,
                     qs(trace::narrateAccess(sheet.trace, *problem.access).sentence) +
-                        tr(" The result is right, only slow. ") + advice,
+                        StepText::tr(" The result is right, only slow. ") + advice,
                     font, sheet.theme.text);
 }
 
@@ -162,8 +160,8 @@ void layOutProblems(Sheet& sheet) {
             sheet.trace.truncated || sheet.trace.firstWarpOfBlock.size() < volume(sheet.trace.config.grid);
         return sheet.nothing(
             isPartial
-                ? tr("No mistake was found in this launch, and no slow access in the part that is recorded.")
-                : tr("No mistake and no slow access was found in this launch."));
+                ? StepText::tr("No mistake was found in this launch, and no slow access in the part that is recorded.")
+                : StepText::tr("No mistake and no slow access was found in this launch."));
     }
     const std::size_t open = sheet.selection.problem().value_or(0);
     const double pitch = sheet.px(30);

@@ -110,13 +110,13 @@ private:
             const bool isLast = pass == pattern_.passes - 1;
             if (!allFit && !isLast && (pass > 0 || grid_.height() < 1.6 * height)) continue;
             if (!allFit && isLast) row.setTop(row.bottom() - height);
-            sheet_.text(row, tr("pass %1").arg(pass + 1), font,
+            sheet_.text(row, StepText::tr("pass %1").arg(pass + 1), font,
                         pass == litPass_ ? theme_.text : theme_.muted);
         }
     }
 
     void addBankLabels() {
-        sheet_.caption(marginBeside(sheet_, labels_), tr("bank"));
+        sheet_.caption(marginBeside(sheet_, labels_), StepText::tr("bank"));
         const double pitch = labels_.width() / bankCount;
         const std::size_t every = sheet_.columnsForNumber(pitch, 2);
         for (std::uint32_t bank = 0; bank < bankCount; ++bank) {
@@ -133,12 +133,12 @@ private:
         QList<LegendEntry> entries;
         const auto& uses = pattern_.uses;
         if (std::ranges::any_of(uses, [&](const Use& use) { return conflicts(use); }))
-            entries.append({CellLook::Solid, theme_.bad, tr("conflict: a bank serves one word a pass")});
+            entries.append({CellLook::Solid, theme_.bad, StepText::tr("conflict: a bank serves one word a pass")});
         if (std::ranges::any_of(uses, [&](const Use& use) { return isShared(use); }))
-            entries.append({CellLook::Solid, theme_.good, tr("round: a broadcast to that many lanes")});
+            entries.append({CellLook::Solid, theme_.good, StepText::tr("round: a broadcast to that many lanes")});
         if (entries.isEmpty())
             entries.append({CellLook::Solid, theme_.accent,
-                            tr("a word is 4 bytes, and its bank is its number modulo 32")});
+                            StepText::tr("a word is 4 bytes, and its bank is its number modulo 32")});
         sheet_.picture.add(Picture::Legend{legend_.adjusted(-legend_.left(), 0, 0, 0), entries});
     }
 

@@ -1,15 +1,12 @@
 #include "widgets/step/sheet.hpp"
 
-#include <QCoreApplication>
 #include <algorithm>
 
 #include "widgets/theme/projector.hpp"
 
 namespace warpglass::step {
 
-QString tr(const char* text) {
-    return QCoreApplication::translate("warpglass::step", text);
-}
+
 
 Sheet::Sheet(Picture& into, const StepSelection& from, const ViewOptions& chosen, QSizeF size,
              const Theme& look)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QCoreApplication>
 #include <optional>
 
 #include "widgets/drawing/board.hpp"
@@ -19,7 +20,9 @@ using drawing::takeTop;
 using drawing::widthOf;
 
 /// For the layouts, which are no QObjects.
-QString tr(const char* text);
+struct StepText {
+Q_DECLARE_TR_FUNCTIONS(StepText)
+};
 
 enum class ChipLook { Plain, Chosen, Lit, Bad };
 

@@ -21,14 +21,14 @@ struct HomeWords {
 
 HomeWords wordsFor(Home home) {
     switch (home) {
-        case Home::Registers: return {tr("Registers"), tr("on chip, fastest")};
-        case Home::Local: return {tr("Local"), tr("in DRAM, slow")};
-        case Home::Shared: return {tr("Shared"), tr("on chip, fast")};
-        case Home::Global: return {tr("Global"), tr("in DRAM, slow")};
-        case Home::Constant: return {tr("Constant"), tr("64 KiB, read-only, cached")};
+        case Home::Registers: return {StepText::tr("Registers"), StepText::tr("on chip, fastest")};
+        case Home::Local: return {StepText::tr("Local"), StepText::tr("in DRAM, slow")};
+        case Home::Shared: return {StepText::tr("Shared"), StepText::tr("on chip, fast")};
+        case Home::Global: return {StepText::tr("Global"), StepText::tr("in DRAM, slow")};
+        case Home::Constant: return {StepText::tr("Constant"), StepText::tr("64 KiB, read-only, cached")};
         case Home::Texture: break;
     }
-    return {tr("Texture"), tr("read-only, 2D cache")};
+    return {StepText::tr("Texture"), StepText::tr("read-only, 2D cache")};
 }
 
 /// Draws an owner's frame around `rect`, and gives what is inside.
@@ -70,9 +70,9 @@ void addHome(Sheet& sheet, QRectF rect, Home home, std::vector<trace::Resident> 
     QRectF row;
     for (const trace::Resident& resident : residents) {
         const QString use = !resident.array || !isUsed(resident) ? "%1"
-                            : !resident.isWritten                ? tr("%1: read")
-                            : resident.isRead                    ? tr("%1: updated")
-                                                                 : tr("%1: written");
+                            : !resident.isWritten                ? StepText::tr("%1: read")
+                            : resident.isRead                    ? StepText::tr("%1: updated")
+                                                                 : StepText::tr("%1: written");
         QString text = use.arg(qs(resident.label));
         if (sheet.chipWidth(text) > rect.width()) text = qs(resident.label);
         const double width = std::min(sheet.chipWidth(text), rect.width());
@@ -90,11 +90,11 @@ void addConstantReads(Sheet& sheet, QRectF area, const trace::Access& access) {
     const QColor ink = isBroadcast ? sheet.theme.good : sheet.theme.bad;
     const QString name = qs(sheet.trace.arrays[access.array].info.name);
     const QStringList wordings =
-        isBroadcast ? QStringList{tr("One broadcast of %1 serves every lane").arg(name), tr("One broadcast")}
-                    : QStringList{tr("The lanes are served from %1 by %2 reads, one after the other")
+        isBroadcast ? QStringList{StepText::tr("One broadcast of %1 serves every lane").arg(name), StepText::tr("One broadcast")}
+                    : QStringList{StepText::tr("The lanes are served from %1 by %2 reads, one after the other")
                                       .arg(name)
                                       .arg(groups.size()),
-                                  tr("%1 reads, one after the other").arg(groups.size())};
+                                  StepText::tr("%1 reads, one after the other").arg(groups.size())};
     sheet.label(takeTop(area, sheet.px(18), sheet.px(2)), wordings, sheet.theme.boldFont(TextRole::Caption),
                 ink);
     const trace::Warp& warp = sheet.trace.warps[sheet.trace.warpAt(access.time)];
@@ -127,15 +127,15 @@ void layOutSpaces(Sheet& sheet) {
 
     const Dim3 grid = sheet.trace.config.grid;
     const double gap = sheet.px(6);
-    QRectF device = addOwner(sheet, sheet.area, tr("Device"),
-                             tr("shared by all threads, kept between launches; one L2 cache for all"),
+    QRectF device = addOwner(sheet, sheet.area, StepText::tr("Device"),
+                             StepText::tr("shared by all threads, kept between launches; one L2 cache for all"),
                              sheet.theme.gridInk);
     QRectF block = addOwner(sheet, takeLeft(device, std::round(device.width() * 0.6), gap),
-                            tr("Block ") + qs(describe(unflatten(thread.block, grid), grid)),
-                            tr("lasts as long as the block; its SM has an L1 cache"), sheet.theme.blockInk);
+                            StepText::tr("Block ") + qs(describe(unflatten(thread.block, grid), grid)),
+                            StepText::tr("lasts as long as the block; its SM has an L1 cache"), sheet.theme.blockInk);
     home(takeBottom(block, std::max(sheet.px(46), std::round(block.height() * 0.27)), gap), Home::Shared);
     QRectF own = addOwner(sheet, block, qs(capitalised(trace::threadName(sheet.trace, thread))),
-                          tr("private; lasts as long as the thread"), sheet.theme.text);
+                          StepText::tr("private; lasts as long as the thread"), sheet.theme.text);
     const bool isTall = own.height() > own.width() * 0.6;
     home(isTall ? takeBottom(own, std::round(own.height() * 0.4), gap)
                 : takeRight(own, std::round(own.width() * 0.44), gap),

@@ -50,7 +50,7 @@ public:
         if (!trace_.module->debug)
             sheet_.paragraph(
                 sheet_.area,
-                tr("Optimised code has no variables left. These are the PTX registers of this step."),
+                StepText::tr("Optimised code has no variables left. These are the PTX registers of this step."),
                 sheet_.theme.font(TextRole::Caption), sheet_.theme.muted);
         addChips();
         if (sheet_.area.height() < sheet_.px(84)) return;
@@ -59,7 +59,7 @@ public:
         if (!rows_.empty())
             addTable();
         else if (hasChips_ && emulator::countLanes(threads_) > 1)
-            sheet_.nothing(tr("So far these values are the same in every lane."));
+            sheet_.nothing(StepText::tr("So far these values are the same in every lane."));
     }
 
 private:
@@ -132,7 +132,7 @@ private:
     /// The lanes side by side, in two or four bands if their numbers are too wide for one.
     void addTable() {
         const QFont nameFont = sheet_.theme.boldFont(TextRole::CodeSmall);
-        double nameWidth = sheet_.captionWidth({tr("thread")});
+        double nameWidth = sheet_.captionWidth({StepText::tr("thread")});
         qsizetype letters = QString::number(trace_.warps[warp_].thread(31).thread).size();
         for (const LaneRow& row : rows_) {
             nameWidth = std::min(std::max(nameWidth, widthOf(row.name, nameFont)), sheet_.px(110));
@@ -171,7 +171,7 @@ private:
     void addThreads(QRectF rect, double nameWidth, trace::LaneMask lanes, std::uint32_t columns) {
         const trace::LaneMask running = trace::warpStateAt(trace_, warp_, sheet_.span).running;
         if (lanes == 0) return;
-        sheet_.caption(takeLeft(rect, nameWidth, sheet_.px(6)), tr("thread"));
+        sheet_.caption(takeLeft(rect, nameWidth, sheet_.px(6)), StepText::tr("thread"));
         const QFont font = sheet_.numberFont(rect.width() / columns - 2,
                                              std::to_string(trace_.warps[warp_].thread(31).thread).size());
         emulator::forEachLane(lanes, [&](std::uint32_t lane) {
@@ -217,10 +217,10 @@ private:
 void layOutVariables(Sheet& sheet) {
     const bool hasExchange = layOutExchange(sheet);
     const auto viewpoint = trace::viewpointOf(sheet.trace, sheet.selection.warp(), sheet.span);
-    if (!viewpoint) return sheet.nothing(tr("This warp never got to run."));
+    if (!viewpoint) return sheet.nothing(StepText::tr("This warp never got to run."));
     const trace::ThreadId thread = sheet.selection.thread();
     if (!hasExchange)
-        sheet.heading(tr("%1, lane %2 of %3, in %4")
+        sheet.heading(StepText::tr("%1, lane %2 of %3, in %4")
                           .arg(qs(capitalised(trace::threadName(sheet.trace, thread))),
                                QString::number(sheet.selection.lane()),
                                qs(trace::warpName(sheet.trace, sheet.selection.warp())),

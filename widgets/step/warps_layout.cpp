@@ -40,17 +40,17 @@ QStringList statusOf(const Sheet& sheet, const trace::WarpState& state) {
         for (QString& words : wordings) words = words.arg(sheet.trace.lines[id].line);
         return wordings;
     };
-    if (state.exited == state.threads) return {tr("finished"), tr("done")};
+    if (state.exited == state.threads) return {StepText::tr("finished"), StepText::tr("done")};
     if (state.waiting != 0 && (state.running & ~state.waiting) == 0)
-        return withLine({tr("waits at line %1"), tr("waits at %1"), tr("wait %1")}, state.waitLine);
+        return withLine({StepText::tr("waits at line %1"), StepText::tr("waits at %1"), StepText::tr("wait %1")}, state.waitLine);
     if (state.running != 0) {
-        const QString here = tr("line %1").arg(sheet.trace.lineAt(sheet.trace.anchorOf(sheet.span)).line);
-        return {tr("%1, %2 of %3").arg(here).arg(countLanes(state.running)).arg(countLanes(state.threads)),
+        const QString here = StepText::tr("line %1").arg(sheet.trace.lineAt(sheet.trace.anchorOf(sheet.span)).line);
+        return {StepText::tr("%1, %2 of %3").arg(here).arg(countLanes(state.running)).arg(countLanes(state.threads)),
                 here};
     }
-    if (!state.started) return {tr("not started"), tr("not yet")};
-    if (state.next.empty()) return {tr("stopped")};
-    return withLine({tr("next: line %1"), tr("next: %1"), tr("next %1")}, state.next.front().line);
+    if (!state.started) return {StepText::tr("not started"), StepText::tr("not yet")};
+    if (state.next.empty()) return {StepText::tr("stopped")};
+    return withLine({StepText::tr("next: line %1"), StepText::tr("next: %1"), StepText::tr("next %1")}, state.next.front().line);
 }
 
 Picture::Cell laneCell(const Sheet& sheet, const QRectF& rect, trace::WarpId warp,
@@ -74,7 +74,7 @@ void addWarpWords(Sheet& sheet, QRectF& row, trace::WarpId id, const trace::Warp
     if (columns > 2)
         for (QFont* font : {&nameFont, &statusFont}) *font = sizedFont(*font, theme.px(12), theme);
     const auto nameOf = [&](std::uint32_t index) {
-        return columns == 1 ? tr("warp %1").arg(index) : QString::number(index);
+        return columns == 1 ? StepText::tr("warp %1").arg(index) : QString::number(index);
     };
     sheet.text(
         takeLeft(row, widthOf(nameOf(columns == 1 ? 0 : 31), nameFont), sheet.px(columns == 1 ? 10 : 3)),
@@ -94,7 +94,7 @@ void addWarpRow(Sheet& sheet, QRectF row, trace::WarpId id, const WarpGrid& grid
         addWarpWords(sheet, row, id, state, columns);
     else if (isSelected)
         sheet.caption(QRectF(sheet.area).adjusted(0, sheet.area.height() - sheet.px(footPitch), 0, 0),
-                      tr("warp %1").arg(warp.index) + ": " + statusOf(sheet, state).front());
+                      StepText::tr("warp %1").arg(warp.index) + ": " + statusOf(sheet, state).front());
 
     const double gap = columns == 1 ? sheet.px(2) : columns == 2 ? 1 : 0;
     // Lanes too thin to be hatched one by one are drawn as runs.

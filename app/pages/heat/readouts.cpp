@@ -2,7 +2,9 @@
 
 #include <QCoreApplication>
 #include <QLocale>
+#include <algorithm>
 #include <cmath>
+#include "core/base/say.hpp"
 
 namespace warpglass::heat {
 namespace {
@@ -16,9 +18,9 @@ QString threeFigures(double value) {
 }
 
 QString stepsText(const HeatSettings& settings, double count) {
-    if (count == 1) return settings.steady() ? ReadoutText::tr("1 sweep") : ReadoutText::tr("1 step");
-    return (settings.steady() ? ReadoutText::tr("%1 sweeps") : ReadoutText::tr("%1 steps"))
-        .arg(countText(count));
+    const auto n = static_cast<std::uint64_t>(std::clamp(count, 0.0, 1e18));
+const std::string digits = countText(count).toStdString();
+return QString::fromStdString(settings.steady() ? sayCount(n, "{} sweep", "{} sweeps", digits) : sayCount(n, "{} step", "{} steps", digits));
 }
 
 QString cellRateText(double perSecond) {

@@ -8,6 +8,7 @@
 
 #include "app/scene/scene_code.hpp"
 #include "app/window/state_values.hpp"
+#include "core/base/say.hpp"
 
 namespace warpglass::heat {
 namespace {
@@ -188,7 +189,7 @@ Result<Plate> plateFromJson(const QJsonValue& json, int size) {
     Plate plate = standardPlate(size);
     std::vector<std::uint8_t> held(plate.held.size());
     if (!unpackBytes(json["temperature"], plate.temperature) || !unpackBytes(json["held"], held))
-        return fail("The scene's plate is damaged, or is not of the scene's size.");
+        return fail(say("The scene's plate is damaged, or is not of the scene's size."));
     for (std::size_t i = 0; i < held.size(); ++i)
         if (held[i] != 0) plate.held[i] = 1;
     return plate;

@@ -8,6 +8,7 @@
 #include "widgets/common/aside.hpp"
 #include "widgets/common/controls.hpp"
 #include "widgets/editor/code_editor.hpp"
+#include "core/base/say.hpp"
 
 namespace warpglass::heat {
 namespace {
@@ -15,7 +16,7 @@ namespace {
 QList<LineMark> markFindings(const std::vector<emulator::Finding>& findings) {
     QList<LineMark> marks;
     for (const emulator::Finding& finding : findings) {
-        const std::string_view kind = nameOf(finding.kind);
+        const std::string kind = translated(nameOf(finding.kind));
         marks << LineMark{
             finding.where.line,
             finding.severity == emulator::Severity::Error ? LineMark::Kind::Error : LineMark::Kind::Warning,

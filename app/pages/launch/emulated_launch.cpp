@@ -8,6 +8,7 @@
 #include "core/ptx/names.hpp"
 #include "core/ptx/parser.hpp"
 #include "widgets/launch/formulas.hpp"
+#include "core/base/say.hpp"
 
 namespace warpglass {
 namespace {
@@ -54,7 +55,7 @@ private:
 
         const auto result = emulator::launch(*taker_.program, request);
         if (!result || result->status != emulator::LaunchStatus::Finished)
-            return fail("The recording kernel did not finish.");
+            return fail(say("The recording kernel did not finish."));
         std::memcpy(notes.data(), taker_.notes->data, notes.size_bytes());
         return {};
     }

@@ -18,6 +18,7 @@
 #include "widgets/launch/launch_scene.hpp"
 #include "widgets/launch/warp_strip.hpp"
 #include "widgets/theme/projector.hpp"
+#include "core/base/say.hpp"
 
 namespace warpglass {
 namespace {
@@ -73,8 +74,7 @@ QWidget* LaunchPage::buildViews() {
     connect(scene_, &LaunchScene::changed, warps, [this, warps] {
         const std::uint64_t count = warpsPerBlock(scene_->mapping().block());
         const QString block = scene_->blockName(scene_->thread().block);
-        warps->setTitle(count == 1 ? tr("The one warp of block %1").arg(block)
-                                   : tr("The %1 warps of block %2").arg(count).arg(block));
+        warps->setTitle(QString::fromStdString(sayCount(count, "The one warp of block {1}", "The {0} warps of block {1}", count, block.toStdString())));
     });
 
     auto* views = new QWidget;

@@ -11,6 +11,7 @@
 #include "widgets/launch/grid_view.hpp"
 #include "widgets/launch/sm_view.hpp"
 #include "widgets/launch/thread_table.hpp"
+#include "core/launch/counted.hpp"
 
 namespace warpglass {
 
@@ -136,10 +137,7 @@ QString PictureCard::sentence() const {
             return tr("Every element has exactly one thread. Dark lines divide the blocks.");
         default:
             return tr("The grid is %1 of %2: %3 in all.")
-                .arg(mapping.blocks() == 1 ? tr("1 block") : tr("%1 blocks").arg(countText(mapping.blocks())),
-                     mapping.threadsPerBlock() == 1
-                         ? tr("1 thread")
-                         : tr("%1 threads").arg(countText(mapping.threadsPerBlock())),
+                .arg(QString::fromStdString(counted(mapping.blocks(), Noun::Block)),QString::fromStdString(counted(mapping.threadsPerBlock(), Noun::Thread)),
                      countText(mapping.threads()));
     }
 }

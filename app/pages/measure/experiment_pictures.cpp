@@ -1,15 +1,25 @@
 #include "app/pages/measure/experiment_pictures.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "app/pages/measure/experiment_words.hpp"
 #include "app/pages/measure/measure_panel.hpp"
+#include "core/base/say.hpp"
 
 namespace warpglass {
 namespace {
 
 using measure::Counted;
 using measure::Metric;
+
+/// A recording names its series in English, and lessons ask for them so. The others are names of kernels.
+QString seriesName(const std::string& series) {
+    if (series.ends_with(measure::withCopies))
+        return MeasureText::tr("%1, with copies").arg(seriesName(series.substr(0, series.size() - measure::withCopies.size())));
+    constexpr std::array worded{sayLater("pageable, to the host"), sayLater("pinned, to the host"), sayLater("pageable, to the GPU"), sayLater("pinned, to the GPU"), sayLater("after a warm-up"), sayLater("cold"), sayLater("global bins"), sayLater("shared bins"), sayLater("naive"), sayLater("tiled"), sayLater("tree"), sayLater("loop and shuffles"), sayLater("kernel"), sayLater("kernels"), sayLater("CPU clock, with sync"), sayLater("CPU clock, no sync"), sayLater("CUDA events")};
+    return QString::fromStdString(std::ranges::count(worded, series) > 0 ? translated(series) : series);
+}
 
 /// Curves whose names agree up to ", with …" or ", to …" share a colour, and one of the two is dashed.
 std::vector<PlotLine> linesOf(const std::vector<measure::Curve>& curves, LineLook look, bool withSpread) {
@@ -20,7 +30,7 @@ std::vector<PlotLine> linesOf(const std::vector<measure::Curve>& curves, LineLoo
                       family = name.section(", with copies", 0, 0).section(", to ", 0, 0);
         if (!families.contains(family)) families << family;
         PlotLine& line = lines.emplace_back(
-            PlotLine{name, static_cast<std::size_t>(families.indexOf(family)), look,
+            PlotLine{seriesName(curve.name), static_cast<std::size_t>(families.indexOf(family)), look,
                      curve.name.ends_with(measure::withCopies) || name.endsWith("to the host")});
         for (const measure::Reading& each : curve.readings)
             line.points.push_back(withSpread ? PlotPoint{each.x, each.value, each.low, each.high}
@@ -112,7 +122,7 @@ Table countedTable(const std::vector<measure::Tally>& tallies) {
         {MeasureText::tr("Divergent branches"), &Counters::divergentBranches}};
     Table table{{{MeasureText::tr("Counter"), 1.3}}, {{{MeasureText::tr("Warps")}}}};
     for (const measure::Tally& tally : tallies) {
-        table.columns.push_back({QString::fromStdString(tally.what.series), 1, TableColumn::Look::Strong});
+        table.columns.push_back({seriesName(tally.what.series), 1, TableColumn::Look::Strong});
         table.rows.front().cells << roundedText(static_cast<double>(tally.warps));
     }
     for (const auto& [name, member] : counters) {
@@ -138,7 +148,7 @@ Table readingsTable(const measure::Experiment& experiment, const std::vector<mea
             table.rows.push_back({{MeasureText::tr("one CPU core"), roundedText(1), spreadText(timing)}});
     for (const measure::Curve& curve : curves)
         if (const measure::Reading* reading = curve.at(x))
-            table.rows.push_back({{QString::fromStdString(curve.name), roundedText(reading->value),
+            table.rows.push_back({{seriesName(curve.name), roundedText(reading->value),
                                    spreadText(reading->timing)}});
     return table;
 }

@@ -11,6 +11,7 @@
 #include "widgets/common/controls.hpp"
 #include "widgets/program/memory_view.hpp"
 #include "widgets/program/timeline_view.hpp"
+#include "core/base/say.hpp"
 
 namespace warpglass {
 
@@ -174,7 +175,7 @@ void ProgramPage::fillFileMenu(QMenu& menu) {
     for (const QString& example : programExamples()) {
         QMenu* runs = menu.addMenu(example + ".cu");
         for (const QString& title : runsOfExample(example))
-            runs->addAction(title, this, [this, example, title] {
+            runs->addAction(QString::fromStdString(translated(title.toStdString())), this, [this, example, title] {
                 setState({{"example", example}, {"run", title}});
             });
     }

@@ -91,7 +91,7 @@ void Comparison::showRight() {
                                                              : tr("%1, %2").arg(name, build));
     launch_->setText(right_->launch
                          ? QString::fromStdString(stepping::launchCode(right_->launch->call) + "   " +
-                                                  (right_->launch->isGuessed ? "" : right_->launch->title))
+                                                  (right_->launch->isGuessed ? "" : shownTitle(*right_->launch)))
                          : QString());
     code_->setPlainText(QString::fromStdString(setup.source().text));
     code_->setMarks(findingMarks(*right_, setup.source().path));

@@ -85,7 +85,7 @@ void addThreadFacts(QJsonObject& facts, const StepSelection& selection) {
     const auto residents = trace::residentsOf(recorded, selection.thread(), selection.span());
     for (qsizetype home = 0; home < homeNames.size(); ++home)
         for (const trace::Resident& resident : residents[home])
-            homes[textFact(resident.label.substr(0, resident.label.find_first_of(" [")))] = homeNames[home];
+            homes[textFact(resident.name)] = homeNames[home];
     for (const trace::ArrayId id : trace::arraysOf(recorded, selection.thread(), selection.span()))
         arrays[textFact(recorded.arrays[id].info.name)] = arrayFact(selection, id);
     facts["variables"] = variables;

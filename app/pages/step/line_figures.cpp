@@ -7,6 +7,7 @@
 #include "app/stepping/run.hpp"
 #include "core/launch/count.hpp"
 #include "core/ptx/names.hpp"
+#include "core/base/say.hpp"
 
 namespace warpglass {
 namespace {
@@ -92,7 +93,7 @@ QList<LineMark> findingMarks(const stepping::Run& run, const std::string& file) 
     for (const emulator::Finding& finding : run.analysis.result.findings.all()) {
         const auto kind =
             finding.severity == emulator::Severity::Error ? LineMark::Kind::Error : LineMark::Kind::Warning;
-        const QString badge = QString::fromStdString(std::string(nameOf(finding.kind))).replace('-', ' ');
+        const QString badge = QString::fromStdString(translated(nameOf(finding.kind))).replace('-', ' ');
         add(finding.where, kind, badge);
         if (finding.otherWhere) add(*finding.otherWhere, kind, badge);
     }

@@ -6,6 +6,7 @@
 #include "kernels/device/detection.hpp"
 #include "kernels/heat/gpu_solver.hpp"
 #include "kernels/heat/tuned/passes.hpp"
+#include "core/base/say.hpp"
 
 namespace warpglass::heat {
 namespace {
@@ -59,7 +60,7 @@ public:
 private:
     Result<void> packRows(int top, int bottom) {
         queuePackHeld(plate_, top, bottom, heldSquares_, stream());
-        return finish("marking the held cells");
+        return finish(say("marking the held cells"));
     }
 
     void queuePass(const TunedShape& shape) {
@@ -92,7 +93,7 @@ private:
                 shape_ = shape;
             }
         }
-        return finish("trying the tuned kernel's shapes");
+        return finish(say("trying the tuned kernel's shapes"));
     }
 
     TunedShape shape_;

@@ -1,0 +1,33 @@
+// The language of the window. docs/translating.md describes it.
+#pragma once
+
+#include <QStringList>
+#include <memory>
+#include <vector>
+
+class QTranslator;
+
+namespace warpglass {
+
+/// The user's languages, the favourite first, such as "pt-BR". It ends at English, which is always there.
+QStringList userLanguages();
+
+/// Where the build leaves translations, and where they are installed.
+QStringList translationFolders();
+
+/// While it lives, tr() and say() speak the first of `languages` into which Warpglass is translated.
+class Language {
+public:
+    explicit Language(const QStringList& languages = userLanguages(),
+                      const QStringList& folders = translationFolders());
+    Language(const Language&) = delete;
+    Language& operator=(const Language&) = delete;
+    ~Language();
+
+private:
+    bool load(const QString& name, const QStringList& folders);
+
+    std::vector<std::unique_ptr<QTranslator>> translators_;
+};
+
+}  // namespace warpglass
