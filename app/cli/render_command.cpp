@@ -10,6 +10,7 @@
 #include "app/exporting/gif.hpp"
 #include "app/exporting/motion.hpp"
 #include "app/exporting/pictures.hpp"
+#include "app/language/language.hpp"
 #include "app/pages/course/course_page.hpp"
 #include "app/pages/course/lesson_panel.hpp"
 #include "app/pages/page_list.hpp"
@@ -18,7 +19,6 @@
 #include "app/window/application.hpp"
 #include "app/window/main_window.hpp"
 #include "core/base/files.hpp"
-#include "app/language/language.hpp"
 
 namespace warpglass::cli {
 namespace {
@@ -53,7 +53,7 @@ public:
         if (const auto checked = checkOptions(); !checked) return fail(checked.error());
         const auto application = startApplication(DisplayNeed::None);
         if (!application) return fail(application.error());
-const Language language;
+        const Translation language;
         MainWindow window(allPages());
         if (theme_ == "dark") applyTheme(makeTheme(ThemeMode::Dark));
         const Dim3 size = size_.value_or(Dim3{1280, 720});

@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "app/graphics/graphics.hpp"
+#include "app/language/language.hpp"
 #include "app/menus/menus.hpp"
 #include "app/pages/course/course_page.hpp"
 #include "app/pages/page_list.hpp"
@@ -12,7 +13,6 @@
 #include "app/window/main_window.hpp"
 #include "core/platform/places.hpp"
 #include "widgets/theme/theme.hpp"
-#include "app/language/language.hpp"
 
 namespace warpglass::cli {
 namespace {
@@ -53,7 +53,7 @@ public:
         const auto application =
             startApplication(interactive ? DisplayNeed::Required : DisplayNeed::Optional);
         if (!application) return fail(application.error());
-const Language language;
+        const Translation language;
 
         // A screenshot depends on its command line alone, and leaves the user's settings as they are.
         QSettings settings;

@@ -39,7 +39,8 @@ constexpr OldName oldNames[] = {
     {"clockRate", "PROPERTIES", sayLater("cudaDeviceGetAttribute with cudaDevAttrClockRate")},
     {"memoryClockRate", "PROPERTIES", sayLater("cudaDeviceGetAttribute with cudaDevAttrMemoryClockRate")},
     {"deviceOverlap", "PROPERTIES", "asyncEngineCount > 0"},
-    {"kernelExecTimeoutEnabled", "PROPERTIES", sayLater("cudaDeviceGetAttribute with cudaDevAttrKernelExecTimeout")},
+    {"kernelExecTimeoutEnabled", "PROPERTIES",
+     sayLater("cudaDeviceGetAttribute with cudaDevAttrKernelExecTimeout")},
     {"computeMode", "PROPERTIES", sayLater("cudaDeviceGetAttribute with cudaDevAttrComputeMode")},
     {"maxTexture1DLinear", "PROPERTIES", "cudaDeviceGetTexture1DLinearMaxWidth(…)"},
     {"singleToDoublePrecisionPerfRatio", "PROPERTIES",
@@ -97,8 +98,10 @@ std::string noteOn(const OldName& old) {
         return say("Since CUDA 13, {} takes no device number. Write {}.", old.name, old.today);
     if (old.part == "VOTES" || old.part == "SHUFFLES")
         return say("{} is gone from today's GPUs. Write {}, where the mask names the lanes that take part.",
-            old.name, old.today);
-    return say("{} was removed in CUDA 13. Write {}.", old.name, old.today.find(say(" with ")) == std::string_view::npos ? std::string(old.today) : translated(old.today));
+                   old.name, old.today);
+    return say(
+        "{} was removed in CUDA 13. Write {}.", old.name,
+        old.today.find(" with ") == std::string_view::npos ? std::string(old.today) : translated(old.today));
 }
 
 }  // namespace
@@ -131,18 +134,25 @@ std::string adviceFor(const Diagnostic& error, const std::vector<SourceFile>& fi
     };
     if (says({"texture is not a template", "surface is not a template", "\"cudaBindTexture",
               "\"cudaUnbindTexture"}))
-        return say("Texture references were removed in CUDA 12. Make a texture object with cudaCreateTextureObject, pass it to the kernel, and read it with tex1Dfetch<T> or tex2D<T>.");
+        return say(
+            "Texture references were removed in CUDA 12. Make a texture object with cudaCreateTextureObject, "
+            "pass it to the kernel, and read it with tex1Dfetch<T> or tex2D<T>.");
     if (says({"helper_cuda.h: No such", "helper_functions.h: No such", "helper_timer.h: No such",
               "cutil.h: No such", "cutil_inline.h: No such"}))
-        return say("This header belongs to NVIDIA's samples, not to CUDA. Name its folder with -I, or replace its macros with a check of your own.");
+        return say(
+            "This header belongs to NVIDIA's samples, not to CUDA. Name its folder with -I, or replace its "
+            "macros with a check of your own.");
     if (says({"windows.h: No such", "Windows.h: No such", "conio.h: No such", "stdafx.h: No such"}))
         return say("This header exists only on Windows. Remove it, and the calls that need it.");
     if (says({"curand_kernel.h: No such", "curand.h: No such", "cublas_v2.h: No such", "cufft.h: No such"}))
         return say("This library is not part of the CUDA toolkit that was found. Install the full toolkit.");
     if (says({"calling a __host__ function(\"cudaDeviceSynchronize",
               "identifier \"cudaDeviceSynchronize\" is undefined in device"}))
-        return say("Since CUDA 12 a kernel cannot wait for its children. Put what follows into a kernel of its own, and launch that with <<<grid, block, 0, cudaStreamTailLaunch>>>.");
-    if (says({"No such file or directory"})) return say("If it is in another folder, name that folder with -I.");
+        return say(
+            "Since CUDA 12 a kernel cannot wait for its children. Put what follows into a kernel of its own, "
+            "and launch that with <<<grid, block, 0, cudaStreamTailLaunch>>>.");
+    if (says({"No such file or directory"}))
+        return say("If it is in another folder, name that folder with -I.");
     if (says({"undefined reference to `main'"}))
         return say("A whole program needs a main(). trace runs a lone kernel.");
 
@@ -150,7 +160,9 @@ std::string adviceFor(const Diagnostic& error, const std::vector<SourceFile>& fi
     const std::string_view line = file == files.end() ? "" : lineOf(file->text, error.line);
     for (const char* pasted : {"“", "”", "‘", "’", "–", "−", "\u00A0", "\u200B"})
         if (line.substr(0, line.find("//")).find(pasted) != std::string_view::npos)
-            return say("This line holds a typographic quote, dash or space, as text pasted from slides does. Type it again.");
+            return say(
+                "This line holds a typographic quote, dash or space, as text pasted from slides does. Type "
+                "it again.");
     return {};
 }
 

@@ -8,8 +8,8 @@
 #include "app/compile/recipe.hpp"
 #include "app/compile/workspace.hpp"
 #include "app/process/process.hpp"
-#include "core/platform/places.hpp"
 #include "core/base/say.hpp"
+#include "core/platform/places.hpp"
 
 namespace warpglass::compile {
 namespace {
@@ -114,7 +114,8 @@ Result<std::map<std::string, AssembledKernel>> assembleKernels(std::string_view 
     if (!result) return fail(result.error());
     if (result->succeeded()) return readPtxasReport(result->out + result->err);
     const auto errors = parseDiagnostics(result->err, {});
-    return fail(errors.empty() ? say("ptxas did not finish.") : say("ptxas did not finish: {}", errors.front().message));
+    return fail(errors.empty() ? say("ptxas did not finish.")
+                               : say("ptxas did not finish: {}", errors.front().message));
 }
 
 }  // namespace warpglass::compile

@@ -93,7 +93,8 @@ CompileResult<Product> followRecipe(const Recipe& recipe, std::vector<SourceFile
         workspace->takeLogAfter(0);
         made = recipe.make(*workspace, true);
     }
-    if (stop.stop_requested()) return refuse(Reason::Cancelled, {.cause = say("The compilation was cancelled.")});
+    if (stop.stop_requested())
+        return refuse(Reason::Cancelled, {.cause = say("The compilation was cancelled.")});
     addLog(report, workspace->log());
     if (!made) return refuse(Reason::BadCode, firstError(report));
 

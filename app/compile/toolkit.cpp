@@ -4,17 +4,20 @@
 #include <filesystem>
 #include <vector>
 
-
 #include "app/process/process.hpp"
-#include "core/platform/places.hpp"
 #include "core/base/say.hpp"
+#include "core/platform/places.hpp"
 
 namespace warpglass::compile {
 namespace {
 
 namespace fs = std::filesystem;
 
-std::string howToGetNvcc() { return say("Install the CUDA toolkit (12 or later), or let scripts/run fetch one; neither needs a GPU. WARPGLASS_NVCC can name an nvcc that is not on PATH."); }
+std::string howToGetNvcc() {
+    return say(
+        "Install the CUDA toolkit (12 or later), or let scripts/run fetch one; neither needs a GPU. "
+        "WARPGLASS_NVCC can name an nvcc that is not on PATH.");
+}
 
 Result<Toolkit> examineNvcc(const std::string& path) {
     // nvcc finds its toolkit from the path it is called by, so links are followed, but not to ccache.
@@ -34,8 +37,7 @@ Result<Toolkit> examineNvcc(const std::string& path) {
     const char* minor = toolkit.version.c_str() + toolkit.version.find('.') + 1;
     toolkit.number = 1000 * std::atoi(toolkit.version.c_str()) + 10 * std::atoi(minor);
     if (toolkit.number < 12000)
-        return fail(say("{} belongs to CUDA {}, which is too old.", path, toolkit.version),
-                    howToGetNvcc());
+        return fail(say("{} belongs to CUDA {}, which is too old.", path, toolkit.version), howToGetNvcc());
     return toolkit;
 }
 
@@ -57,11 +59,13 @@ Result<Toolkit> findToolkit() {
     const char* variable = std::getenv("WARPGLASS_NVCC");
     const std::string chosen = variable != nullptr ? variable : "";
     if (chosen == "none")
-        return fail(say("There is no nvcc to compile with, because WARPGLASS_NVCC is \"none\"."), howToGetNvcc());
+        return fail(say("There is no nvcc to compile with, because WARPGLASS_NVCC is \"none\"."),
+                    howToGetNvcc());
     if (!chosen.empty()) {
         const std::string onPath = chosen.find('/') == std::string::npos ? platform::findOnPath(chosen) : "";
         return examineNvcc(onPath.empty() ? chosen : onPath).map_error([](const Error& error) {
-            return Error{error.cause, say("Set WARPGLASS_NVCC to the nvcc of CUDA 12 or later, or unset it.")};
+            return Error{error.cause,
+                         say("Set WARPGLASS_NVCC to the nvcc of CUDA 12 or later, or unset it.")};
         });
     }
     Result<Toolkit> found = fail(say("nvcc, the CUDA compiler, was not found."), howToGetNvcc());

@@ -8,6 +8,7 @@
 
 #include "app/compile/source_set.hpp"
 #include "app/process/process.hpp"
+#include "core/base/say.hpp"
 #include "core/platform/places.hpp"
 
 namespace warpglass::compile {
@@ -135,12 +136,11 @@ Result<void> Workspace::stageSource(std::size_t source) {
     return linkFolder(fs::path(file.path).parent_path())
         .and_then([&] { return writeCopy(folder_ / copy, file); })
         .and_then([&] {
-            return writeFile(folder_ / unitName(source), say("{}#include \"{}\"\n", preamble, copy));
+            return writeFile(folder_ / unitName(source), fmt::format("{}#include \"{}\"\n", preamble, copy));
         });
 }
 
 // The link to the real folder serves what withLocalHeaders() cannot see, such as an #include of a macro.
-#include "core/base/say.hpp"
 Result<void> Workspace::linkFolder(const std::string& folder) {
     const std::string real = realFolderOf(fs::path(folder) / "file");
     const std::string number = std::to_string(linkedFolders_.size());

@@ -107,8 +107,6 @@ Result<void> checkAllLinks(const Course& course, const LessonFiles& files) {
 
 }  // namespace
 
-
-
 Result<Course> readCourse(const QString& folder, const QStringList& languages) {
     if (!folder.isEmpty() && !QFileInfo(folder).isDir())
         return fail(CourseReader::tr("There is no folder %1.").arg(folder).toStdString());
@@ -128,8 +126,8 @@ Result<Course> readCourse(const QString& folder, const QStringList& languages) {
                     CourseReader::tr("A lesson is a pair of files, ID.md and ID.json.").toStdString());
 
     for (const LessonFiles& source : {builtIn, files})
- if (const auto added = addTerms(course, source); !added) return fail(added.error());
-if (const auto added = addEnglishTermsInUse(course, folder); !added) return fail(added.error());
+        if (const auto added = addTerms(course, source); !added) return fail(added.error());
+    if (const auto added = addEnglishTermsInUse(course, folder); !added) return fail(added.error());
     std::ranges::sort(course.glossary, {}, [](const Term& term) { return term.name.toLower().remove('_'); });
     return checkAllLinks(course, files).map([&] { return course; });
 }

@@ -1,12 +1,10 @@
 #pragma once
 
 #include "app/course/lesson.hpp"
-#include "core/base/result.hpp"
 #include "app/language/language.hpp"
+#include "core/base/result.hpp"
 
 namespace warpglass::course {
-
-
 
 /// The lessons of a teacher's folder, if one is named, and then the built-in ones that it does not replace.
 Result<Course> readCourse(const QString& folder = {}, const QStringList& languages = userLanguages());

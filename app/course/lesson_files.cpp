@@ -2,6 +2,7 @@
 
 #include <QCoreApplication>
 #include <QDir>
+
 #include "app/language/pseudo.hpp"
 
 namespace warpglass::course {
@@ -14,7 +15,8 @@ std::optional<std::string_view> builtInLessonFile(const QString& name) {
 
 }  // namespace
 
-LessonFiles::LessonFiles(QString folder, const QStringList& languages) : folder_(std::move(folder)), isPseudo_(languages.contains(pseudoLanguage)) {
+LessonFiles::LessonFiles(QString folder, const QStringList& languages)
+    : folder_(std::move(folder)), isPseudo_(languages.contains(pseudoLanguage)) {
     for (const QString& language : languages) {
         endings_ << '.' + language + ".md" << '.' + language.section('-', 0, 0) + ".md";
         // Plain files are in English, so a language further down the list must not win over them.
@@ -32,9 +34,10 @@ bool LessonFiles::has(const QString& name) const {
 }
 
 Result<SourceFile> LessonFiles::read(const QString& name) const {
-Result<SourceFile> file = readAsItIs(name);
-if (file && isPseudo_ && name.endsWith(".md")) file->text = pseudoMarkdown(QString::fromStdString(file->text)).toStdString();
-return file;
+    Result<SourceFile> file = readAsItIs(name);
+    if (file && isPseudo_ && name.endsWith(".md"))
+        file->text = pseudoMarkdown(QString::fromStdString(file->text)).toStdString();
+    return file;
 }
 
 Result<SourceFile> LessonFiles::readAsItIs(const QString& name) const {

@@ -28,8 +28,8 @@ public:
 private:
     Result<SourceFile> readAsItIs(const QString& name) const;
 
-QString folder_;
-bool isPseudo_;
+    QString folder_;
+    bool isPseudo_;
     QStringList endings_;
 };
 

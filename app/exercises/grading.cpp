@@ -4,9 +4,9 @@
 #include <thread>
 
 #include "app/compile/ptx_compiler.hpp"
+#include "core/base/say.hpp"
 #include "core/exercises/judge.hpp"
 #include "core/ptx/parser.hpp"
-#include "core/base/say.hpp"
 
 namespace warpglass::exercises {
 namespace {
@@ -48,7 +48,8 @@ Result<Verdict> grade(const Exercise& exercise, const SourceFile& answer, const 
     if (!compiled) {
         const compile::CompileFailure& failure = compiled.error();
         if (failure.reason == Reason::Cancelled)
-            return Verdict{Outcome::CompileError, say("The compiler was still running when its time was up.")};
+            return Verdict{Outcome::CompileError,
+                           say("The compiler was still running when its time was up.")};
         return Verdict{Outcome::CompileError, failure.error.cause,
                        failure.error.file == answer.path ? failure.error.line : 0};
     }

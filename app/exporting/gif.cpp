@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <cgif.h>
+
 #include "core/base/say.hpp"
 
 namespace warpglass::exporting {

@@ -7,9 +7,9 @@
 
 #include "app/exporting/svg.hpp"
 #include "core/base/files.hpp"
+#include "core/base/say.hpp"
 #include "widgets/common/canvas.hpp"
 #include "widgets/common/card.hpp"
-#include "core/base/say.hpp"
 
 namespace warpglass::exporting {
 namespace {

@@ -5,9 +5,9 @@
 #include <QOpenGLContext>
 #include <QOpenGLFunctions>
 
+#include "core/base/say.hpp"
 #include "core/platform/machine.hpp"
 #include "kernels/interop/shared_texture.hpp"
-#include "core/base/say.hpp"
 
 namespace warpglass {
 namespace {
@@ -19,7 +19,8 @@ struct Text {
 Error whyNoOpenGl() {
     const QString platform = QGuiApplication::platformName();
     if (platform == "offscreen" || platform == "minimal")
-        return {say("There is no display, so OpenGL could not be tried."), say("Run this in a desktop session.")};
+        return {say("There is no display, so OpenGL could not be tried."),
+                say("Run this in a desktop session.")};
     return {say("The display offers no OpenGL 3, so pictures are painted on the CPU."),
             say("Install the graphics driver, or Mesa (libgl1-mesa-dri).")};
 }
@@ -35,7 +36,8 @@ Result<void> tryInterop(QOpenGLFunctions& gl) {
 }
 
 Graphics examine() {
-    Graphics graphics{.gpu = gpu::detectGpu(), .interopProblem = {say("Interop needs an NVIDIA GPU and OpenGL.")}};
+    Graphics graphics{.gpu = gpu::detectGpu(),
+                      .interopProblem = {say("Interop needs an NVIDIA GPU and OpenGL.")}};
     const QByteArray limit = qgetenv("WARPGLASS_GRAPHICS");
     const Error ruledOut{say("WARPGLASS_GRAPHICS={} rules it out.", limit.toStdString()),
                          say("Unset that variable.")};

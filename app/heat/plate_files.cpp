@@ -10,10 +10,10 @@
 #include <fmt/core.h>
 
 #include "core/base/files.hpp"
+#include "core/base/say.hpp"
 #include "core/base/source_text.hpp"
 #include "core/heat/colour_map.hpp"
 #include "core/heat/field_files.hpp"
-#include "core/base/say.hpp"
 
 namespace warpglass::heat {
 namespace {
@@ -75,8 +75,7 @@ Result<Plate> decodePicture(QImageReader& reader, std::optional<int> size) {
     QImageReader::setAllocationLimit(0);  // That was the test for it.
     reader.setAutoTransform(true);
     const QImage image = reader.read().convertToFormat(QImage::Format_ARGB32);
-    if (image.isNull())
-        return fail(say("The picture is damaged: {}.", reader.errorString().toStdString()));
+    if (image.isNull()) return fail(say("The picture is damaged: {}.", reader.errorString().toStdString()));
     const int side = size.value_or(std::max({image.width(), image.height(), smallestPlate}));
     std::vector<float> values = readOwnColours(image.scaled(side, side));
     if (values.empty())
@@ -93,8 +92,9 @@ Result<Plate> decodePlate(const std::string& path, const std::string& bytes, std
     QBuffer buffer(&view);
     QImageReader reader(&buffer);
     if (reader.canRead()) return decodePicture(reader, size);
-    return decodeCsv(bytes).map_error(
-        [](const Error&) { return Error{say("This is not a .npy array, a table of numbers or a picture.")}; });
+    return decodeCsv(bytes).map_error([](const Error&) {
+        return Error{say("This is not a .npy array, a table of numbers or a picture.")};
+    });
 }
 
 }  // namespace
@@ -125,11 +125,11 @@ Result<void> checkSavable(const std::string& path) {
         !isPnm(path))
         return fail(say("{} does not name a format.", path), say("End it with .npy, .csv, .png or .pnm."));
     const QFileInfo file(QString::fromStdString(path)), folder(file.absolutePath());
-    const std::string obstacle = !folder.isDir()                                 ? say("its folder does not exist")
-                           : file.isDir()                                  ? say("it is a folder")
-                           : !(file.exists() ? file : folder).isWritable() ? say("permission denied")
-                                                                           : "";
-if (!obstacle.empty()) return fail(say("{} cannot be written: {}.", path, obstacle));
+    const std::string obstacle = !folder.isDir() ? say("its folder does not exist")
+                                 : file.isDir()  ? say("it is a folder")
+                                 : !(file.exists() ? file : folder).isWritable() ? say("permission denied")
+                                                                                 : "";
+    if (!obstacle.empty()) return fail(say("{} cannot be written: {}.", path, obstacle));
     return {};
 }
 

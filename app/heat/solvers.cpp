@@ -3,13 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
-
+#include "core/base/say.hpp"
 #include "core/heat/sequential_sweeps.hpp"
 #include "core/heat/simd_solver.hpp"
 #include "core/heat/stopwatch.hpp"
 #include "kernels/heat/gpu_solver.hpp"
 #include "kernels/heat/tuned/tuned_solver.hpp"
-#include "core/base/say.hpp"
 
 namespace warpglass::heat {
 
@@ -44,8 +43,8 @@ Result<void> checkSweepable(const Plate& plate) {
         std::ranges::find_if(plate.temperature, [](float value) { return !(std::abs(value) < 1e30F); });
     if (wild == plate.temperature.end()) return {};
     const auto index = wild - plate.temperature.begin();
-    return fail(say("Row {}, column {} of the plate is {}, so it has no steady state.",
-                            index / plate.size, index % plate.size, *wild));
+    return fail(say("Row {}, column {} of the plate is {}, so it has no steady state.", index / plate.size,
+                    index % plate.size, *wild));
 }
 
 Result<CheckCost> measureCheckCost(const Plate& plate, const SolverChoice& choice, std::uint64_t interval) {

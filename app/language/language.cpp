@@ -46,7 +46,7 @@ QStringList translationFolders() {
     return {program + "/translations", program + "/../share/warpglass/translations"};
 }
 
-Language::Language(const QStringList& languages, const QStringList& folders) {
+Translation::Translation(const QStringList& languages, const QStringList& folders) {
     if (languages.contains(pseudoLanguage)) translators_.push_back(makePseudoTranslator());
     for (QString language : languages) {
         language.replace('-', '_');
@@ -59,11 +59,11 @@ Language::Language(const QStringList& languages, const QStringList& folders) {
     if (!translators_.empty()) setTranslator(&sentences);
 }
 
-Language::~Language() {
+Translation::~Translation() {
     setTranslator(nullptr);
 }
 
-bool Language::load(const QString& name, const QStringList& folders) {
+bool Translation::load(const QString& name, const QStringList& folders) {
     auto translator = std::make_unique<QTranslator>();
     const bool isFound =
         std::ranges::any_of(folders, [&](const QString& folder) { return translator->load(name, folder); });

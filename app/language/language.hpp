@@ -16,13 +16,13 @@ QStringList userLanguages();
 QStringList translationFolders();
 
 /// While it lives, tr() and say() speak the first of `languages` into which Warpglass is translated.
-class Language {
+class Translation {
 public:
-    explicit Language(const QStringList& languages = userLanguages(),
-                      const QStringList& folders = translationFolders());
-    Language(const Language&) = delete;
-    Language& operator=(const Language&) = delete;
-    ~Language();
+    explicit Translation(const QStringList& languages = userLanguages(),
+                         const QStringList& folders = translationFolders());
+    Translation(const Translation&) = delete;
+    Translation& operator=(const Translation&) = delete;
+    ~Translation();
 
 private:
     bool load(const QString& name, const QStringList& folders);

@@ -3,9 +3,9 @@
 #include <QCoreApplication>
 #include <QJsonArray>
 #include <QJsonDocument>
-#include <map>
 #include <QRegularExpression>
 #include <algorithm>
+#include <map>
 
 #include "app/course/course_reader.hpp"
 #include "app/course/markdown.hpp"
@@ -58,9 +58,9 @@ Slide slideOfVariant(const course::Step& step, const QString& name) {
 
 Result<Slide> borrowSlide(const QJsonValue& value) {
     static std::map<QStringList, Result<course::Course>> courses;
-const QStringList languages = userLanguages();
-if (!courses.contains(languages)) courses.emplace(languages, course::readCourse({}, languages));
-const Result<course::Course>& builtIn = courses.at(languages);
+    const QStringList languages = userLanguages();
+    if (!courses.contains(languages)) courses.emplace(languages, course::readCourse({}, languages));
+    const Result<course::Course>& builtIn = courses.at(languages);
     if (!builtIn) return fail(builtIn.error());
     const QString id = value["lesson"].toString(), variant = value["variant"].toString();
     const course::Lesson* lesson = builtIn->findLesson(id);
@@ -103,7 +103,8 @@ QByteArray bytesOf(std::string_view text) {
 
 QJsonObject withTextsTranslated(QJsonObject object) {
     for (const char* key : {"title", "question", "answer", "notes"})
-        if (object.contains(key)) object[key] = QString::fromStdString(translated(object[key].toString().toStdString()));
+        if (object.contains(key))
+            object[key] = QString::fromStdString(translated(object[key].toString().toStdString()));
     return object;
 }
 

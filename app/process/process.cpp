@@ -2,9 +2,9 @@
 
 #include <filesystem>
 
+#include "core/base/say.hpp"
 #include "core/platform/child_process.hpp"
 #include "core/platform/places.hpp"
-#include "core/base/say.hpp"
 
 namespace warpglass {
 namespace {

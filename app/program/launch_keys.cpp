@@ -6,8 +6,8 @@
 #include <fmt/core.h>
 
 #include "app/scene/scene_code.hpp"
-#include "core/ptx/names.hpp"
 #include "core/base/say.hpp"
+#include "core/ptx/names.hpp"
 
 namespace warpglass::program {
 namespace {
@@ -71,7 +71,8 @@ Result<QJsonObject> textureKeys(const emulator::Texture& texture, const timeline
     if (array == capture.arrays.end() || texture.linearFilter || texture.normalisedCoordinates ||
         texture.readAsNormalisedFloat || std::ranges::count(texture.edges, Texture::Edge::Border) > 0)
         return fail(
-            say("This launch reads a texture with filtering, borders or normalising, which the Step page cannot set up."));
+            say("This launch reads a texture with filtering, borders or normalising, which the Step page "
+                "cannot set up."));
     QByteArray texels;
     const char* first =
         reinterpret_cast<const char*>(array->bytes.data()) + (texture.texels - array->address);

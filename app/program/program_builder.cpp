@@ -10,9 +10,9 @@
 #include "app/compile/workspace.hpp"
 #include "app/program/link_stubs.hpp"
 #include "core/base/embedded.hpp"
+#include "core/base/say.hpp"
 #include "core/platform/places.hpp"
 #include "kernels/device/detection.hpp"
-#include "core/base/say.hpp"
 
 namespace warpglass {
 EmbeddedFiles runtimeGlue();

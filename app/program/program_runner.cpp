@@ -6,9 +6,9 @@
 #include <fstream>
 
 #include "app/compile/workspace.hpp"
+#include "core/base/say.hpp"
 #include "core/platform/places.hpp"
 #include "core/timeline/log.hpp"
-#include "core/base/say.hpp"
 
 namespace warpglass::program {
 namespace {
@@ -126,9 +126,9 @@ bool ProgramRun::foundProblem() const {
 
 Result<timeline::Capture> ProgramRun::captureOf(std::size_t launch) const {
     if (launch >= timeline.launches.size() || timeline.launches[launch].capture.empty())
-        return fail(
-            say("The data of this launch were not kept."),
-            say("They are kept for a run's first launches, unless they are very large or CUDA refused them."));
+        return fail(say("The data of this launch were not kept."),
+                    say("They are kept for a run's first launches, unless they are very large or CUDA "
+                        "refused them."));
     return readCapture(timeline.launches[launch].capture).and_then(timeline::decodeCapture);
 }
 

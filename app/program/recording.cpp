@@ -6,8 +6,8 @@
 #include <algorithm>
 
 #include "app/scene/scene_code.hpp"
-#include "core/timeline/log.hpp"
 #include "core/base/say.hpp"
+#include "core/timeline/log.hpp"
 
 namespace warpglass::program {
 namespace {

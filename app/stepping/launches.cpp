@@ -5,9 +5,9 @@
 
 #include "core/arguments/c_text.hpp"
 #include "core/arguments/defaults.hpp"
+#include "core/base/say.hpp"
 #include "core/launch/launch_check.hpp"
 #include "core/ptx/names.hpp"
-#include "core/base/say.hpp"
 
 namespace warpglass::stepping {
 namespace {
@@ -111,7 +111,8 @@ Result<ChosenLaunch> chooseLaunch(const ptx::Module& module, std::string_view so
 }
 
 std::string shownTitle(const NamedLaunch& launch) {
-return launch.isGuessed || launch.title == launchCode(launch.call) ? launch.title : translated(launch.title);
+    return launch.isGuessed || launch.title == launchCode(launch.call) ? launch.title
+                                                                       : translated(launch.title);
 }
 
 }  // namespace warpglass::stepping

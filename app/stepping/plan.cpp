@@ -10,8 +10,8 @@
 
 #include "core/arguments/buffer_text.hpp"
 #include "core/base/files.hpp"
-#include "core/ptx/names.hpp"
 #include "core/base/say.hpp"
+#include "core/ptx/names.hpp"
 
 namespace warpglass::stepping {
 namespace {
@@ -41,8 +41,8 @@ Result<PlannedBuffer> planGivenBuffer(const GivenBuffer& given, const ptx::Modul
         given.type.empty() ? fmt::format("unsigned char[{}]=0", size) : given.type + "=0", 0, {});
     if (!made) return fail(say("The buffer {}: {}", given.name, made.error().text()));
     if (made->bytes.size() != size || (!given.written.isEmpty() && given.written.size() != given.data.size()))
-        return fail(say("The buffer {} has {} bytes of data, but {} takes {}.", given.name, size,
-                                given.type, made->bytes.size()));
+        return fail(say("The buffer {} has {} bytes of data, but {} takes {}.", given.name, size, given.type,
+                        made->bytes.size()));
     PlannedBuffer buffer{std::move(*made), {given.written.begin(), given.written.end()}, {}, given.address};
     buffer.name = given.name;
     buffer.pointeeBytes = buffer.element.bytes();
@@ -73,8 +73,7 @@ Result<PlannedArgument> planArgument(const arguments::Parameter& parameter, cons
     if (text.starts_with(rawPrefix)) {
         const QByteArray raw = QByteArray::fromHex(text.c_str() + rawPrefix.size());
         if (raw.size() != parameter.bytes)
-            return fail(
-                say("{} takes {} bytes, not {}.", parameter.name, parameter.bytes, raw.size()));
+            return fail(say("{} takes {} bytes, not {}.", parameter.name, parameter.bytes, raw.size()));
         argument.bytes.assign(raw.begin(), raw.end());
         argument.pointers = findPointers(argument.bytes, plan);
         return argument;
@@ -100,8 +99,8 @@ Result<void> planLaunch(const Setup& setup, const ptx::Module& module, const Ker
     if (!kernel) return fail(kernel.error());
     const auto parameters = arguments::parametersOf(module, **kernel, setup.source().text);
     if (parameters.size() != call.arguments.size())
-        return fail(say("{} takes {} arguments, but its launch gives {}.", call.kernel,
-                                parameters.size(), call.arguments.size()));
+        return fail(say("{} takes {} arguments, but its launch gives {}.", call.kernel, parameters.size(),
+                        call.arguments.size()));
     const arguments::FileReader besideSource = [&setup](const std::string& name) {
         const QDir folder = QFileInfo(QString::fromStdString(setup.source().path)).dir();
         return readFile(folder.filePath(QString::fromStdString(name)).toStdString(),

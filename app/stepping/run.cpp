@@ -8,12 +8,12 @@
 #include "app/stepping/plan.hpp"
 #include "core/arguments/placement.hpp"
 #include "core/base/files.hpp"
+#include "core/base/say.hpp"
 #include "core/launch/count.hpp"
 #include "core/ptx/names.hpp"
 #include "core/ptx/parser.hpp"
 #include "core/trace/recorder.hpp"
 #include "kernels/device/detection.hpp"
-#include "core/base/say.hpp"
 
 namespace warpglass::stepping {
 namespace {
@@ -253,7 +253,8 @@ Run makeRun(Setup setup, const RunOptions& options) {
     try {
         if (const auto done = fillRun(run, options); !done) run.error = done.error();
     } catch (const std::bad_alloc&) {
-        run.error = Error{say("This computer has too little memory for this launch."), say("Use smaller buffers.")};
+        run.error =
+            Error{say("This computer has too little memory for this launch."), say("Use smaller buffers.")};
     }
     return run;
 }

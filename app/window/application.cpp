@@ -30,8 +30,6 @@ void reportUnlessOffScreenNoise(QtMsgType type, const QMessageLogContext& contex
         std::fprintf(stderr, "%s\n", qPrintable(qFormatLogMessage(type, context, message)));
 }
 
-
-
 }  // namespace
 
 Result<std::unique_ptr<QApplication>> startApplication(DisplayNeed need) {
@@ -55,7 +53,7 @@ Result<std::unique_ptr<QApplication>> startApplication(DisplayNeed need) {
     auto application = std::make_unique<QApplication>(argumentCount, arguments);
     qInstallMessageHandler(reportUnlessOffScreenNoise);
     // Code, grids and timelines run from left to right in every language.
-QApplication::setLayoutDirection(Qt::LeftToRight);
+    QApplication::setLayoutDirection(Qt::LeftToRight);
     return application;
 }
 

@@ -39,8 +39,9 @@ std::optional<FormatPieces> piecesOf(std::string_view format) {
         const std::size_t end = format.find('}', at);
         if (letter == '}' || end == std::string_view::npos) return std::nullopt;
         std::size_t index = 0;
-        const char* const rest = std::from_chars(&format[at + 1], &format[end], index).ptr;
-        if (rest != &format[end] && *rest != ':') return std::nullopt;
+        const auto [rest, problem] = std::from_chars(&format[at + 1], &format[end], index);
+        if (problem == std::errc::result_out_of_range || (rest != &format[end] && *rest != ':'))
+            return std::nullopt;
         pieces.back().index = rest == &format[at + 1] ? next++ : index;
         pieces.back().specification = {rest, &format[end]};
         pieces.emplace_back();

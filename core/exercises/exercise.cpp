@@ -129,14 +129,14 @@ const std::vector<Exercise>& builtInExercises() {
 }
 
 Exercise inUserLanguage(Exercise exercise) {
-exercise.title = translated(exercise.title);
-exercise.task = translated(exercise.task);
-for (std::string& hint : exercise.hints) hint = translated(hint);
-for (CostLimit& limit : exercise.limits) {
-limit.what = translated(limit.what);
-limit.advice = translated(limit.advice);
-}
-return exercise;
+    exercise.title = translated(exercise.title);
+    exercise.task = translated(exercise.task);
+    for (std::string& hint : exercise.hints) hint = translated(hint);
+    for (CostLimit& limit : exercise.limits) {
+        limit.what = translated(limit.what);
+        limit.advice = translated(limit.advice);
+    }
+    return exercise;
 }
 
 Result<Exercise> loadExercise(const std::string& jsonPath) {

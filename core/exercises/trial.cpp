@@ -116,9 +116,8 @@ Verdict checkCost(const Trial& answer, const Trial& solution, const CostLimit& l
         counters.lines, {},
         [&limit](const analysis::LineCounters& line) { return sumOf(line.counters, limit); });
     return {Outcome::TooCostly,
-            say("The result is right, but it costs too much. {}: {}, where {} are allowed.",
-                limit.what, groupedDigits(counted),
-                groupedDigits(static_cast<std::uint64_t>(allowed))) +
+            say("The result is right, but it costs too much. {}: {}, where {} are allowed.", limit.what,
+                groupedDigits(counted), groupedDigits(static_cast<std::uint64_t>(allowed))) +
                 (limit.advice.empty() ? "" : " " + limit.advice),
             worst == counters.lines.end() ? 0 : worst->where.line};
 }

@@ -57,8 +57,10 @@ std::array<std::vector<Resident>, homeCount> residentsOf(const Trace& trace, Thr
     const std::uint32_t lane = thread.thread % lanesPerWarp;
     const std::vector<AccessId> accesses = trace.accessesIn(span);
     for (const ArrayId id : arraysOf(trace, thread, span)) {
-        Resident& resident =
-            at(homeOf(trace.arrays[id])).emplace_back(Resident{.label = declarationOf(trace.arrays[id]), .array = id, .name = trace.arrays[id].info.name});
+        Resident& resident = at(homeOf(trace.arrays[id]))
+                                 .emplace_back(Resident{.label = declarationOf(trace.arrays[id]),
+                                                        .array = id,
+                                                        .name = trace.arrays[id].info.name});
         for (const AccessId index : accesses) {
             const Access& access = trace.accesses[index];
             if (access.array != id) continue;
@@ -82,7 +84,8 @@ std::array<std::vector<Resident>, homeCount> residentsOf(const Trace& trace, Thr
         at(isParameter ? Home::Constant : Home::Registers)
             .push_back({.label = isParameter && isPointer ? say("pointer {}", variable.name)
                                                           : fmt::format("{} = {}", variable.name, value),
-                        .isWritten = emulator::hasLane(variable.changed(0, 8), lane), .name = variable.name});
+                        .isWritten = emulator::hasLane(variable.changed(0, 8), lane),
+                        .name = variable.name});
     }
     return residents;
 }

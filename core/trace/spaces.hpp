@@ -20,7 +20,7 @@ struct Resident {
     bool isRead = false;  ///< By the step.
     bool isWritten = false;
     std::string name;  ///< "t", "tile".
-bool operator==(const Resident&) const = default;
+    bool operator==(const Resident&) const = default;
 };
 
 /// By Home, as `thread` sees them after `span`.

@@ -8,7 +8,7 @@ Result<void> check(cudaError_t status, std::string_view doing) {
     if (status == cudaSuccess) return {};
     cudaGetLastError();  // Otherwise the next launch would be blamed for this error too.
     return fail(say("The GPU failed while {}: {} ({}).", doing, cudaGetErrorString(status),
-                            cudaGetErrorName(status)));
+                    cudaGetErrorName(status)));
 }
 
 Result<void> checkLaunch(std::string_view kernel) {

@@ -3,9 +3,9 @@
 #include <cuda_runtime_api.h>
 #include <fmt/core.h>
 
+#include "core/base/say.hpp"
 #include "core/platform/machine.hpp"
 #include "kernels/device/cuda_check.hpp"
-#include "core/base/say.hpp"
 
 namespace warpglass::gpu {
 namespace {
@@ -43,17 +43,16 @@ std::pair<GpuStatus, Error> diagnose(const GpuEvidence& evidence) {
     if (error == cudaErrorInsufficientDriver || error == cudaErrorCallRequiresNewerDriver)
         return {GpuStatus::DriverTooOld,
                 {say("The NVIDIA driver is too old: it supports CUDA {}, and this build needs {}.",
-                             cudaVersionText(evidence.driverVersion), needed),
+                     cudaVersionText(evidence.driverVersion), needed),
                  say("Update the driver, or build Warpglass with a toolkit that the driver supports.")}};
     if (evidence.profile && evidence.profile->capability.number() < oldestCapability)
         return {GpuStatus::GpuTooOld,
                 {say("The {} is too old: its compute capability is {}.{}.", evidence.profile->name,
-                             evidence.profile->capability.major, evidence.profile->capability.minor),
+                     evidence.profile->capability.major, evidence.profile->capability.minor),
                  say("Warpglass needs 7.5 or later (GeForce GTX 16 and RTX 20 onwards).")}};
     if (error != cudaSuccess || !evidence.profile)
         return {GpuStatus::Unusable,
-                {say("The GPU cannot be used: {} ({}).", cudaGetErrorString(error),
-                             cudaGetErrorName(error)),
+                {say("The GPU cannot be used: {} ({}).", cudaGetErrorString(error), cudaGetErrorName(error)),
                  say("Check that nvidia-smi works. After a driver update, restart the computer.")}};
     return {GpuStatus::Ready, {}};
 }
@@ -78,7 +77,8 @@ Result<DeviceProfile> requireGpu() {
 
 Result<DeviceProfile> readProfile(int device) {
     cudaDeviceProp properties{};
-    if (auto read = check(cudaGetDeviceProperties(&properties, device), say("reporting its properties")); !read)
+    if (auto read = check(cudaGetDeviceProperties(&properties, device), say("reporting its properties"));
+        !read)
         return fail(read.error());
     const auto u32 = [](auto value) { return static_cast<std::uint32_t>(value); };
     const auto dims = [&](const int* size) { return Dim3{u32(size[0]), u32(size[1]), u32(size[2])}; };

@@ -23,7 +23,7 @@ Result<void*> allocateDeviceBytes(std::size_t count, std::size_t elementBytes) {
     std::size_t freeBytes = 0, totalBytes = 0;
     cudaMemGetInfo(&freeBytes, &totalBytes);
     return fail(say("This needs another {:.2f} GiB of GPU memory, and {:.2f} GiB is free.",
-                            gibibytes(count, elementBytes), gibibytes(freeBytes)));
+                    gibibytes(count, elementBytes), gibibytes(freeBytes)));
 }
 
 Result<void*> allocatePinnedBytes(std::size_t count, std::size_t elementBytes) {
@@ -45,7 +45,8 @@ Result<Stream> makeStream(StreamPriority priority) {
     int least = 0, greatest = 0;
     if (priority == StreamPriority::Urgent) cudaDeviceGetStreamPriorityRange(&least, &greatest);
     cudaStream_t stream = nullptr;
-    return check(cudaStreamCreateWithPriority(&stream, cudaStreamNonBlocking, greatest), say("creating a stream"))
+    return check(cudaStreamCreateWithPriority(&stream, cudaStreamNonBlocking, greatest),
+                 say("creating a stream"))
         .map([&] { return Stream(stream); });
 }
 
@@ -60,7 +61,8 @@ Result<double> secondsBetween(const Event& start, const Event& stop) {
     float milliseconds = 0;
     return check(cudaEventSynchronize(stop.get()), say("running queued work"))
         .and_then([&] {
-            return check(cudaEventElapsedTime(&milliseconds, start.get(), stop.get()), say("reading its clock"));
+            return check(cudaEventElapsedTime(&milliseconds, start.get(), stop.get()),
+                         say("reading its clock"));
         })
         .map([&] { return milliseconds / 1000.0; });
 }

@@ -1,4 +1,5 @@
 #include "kernels/heat/gpu_solver.hpp"
+
 #include "core/base/say.hpp"
 
 namespace warpglass::heat {

@@ -1,11 +1,11 @@
 #include <array>
 #include <bit>
 
+#include "core/base/say.hpp"
 #include "core/heat/kernel_calls.hpp"
 #include "kernels/device/detection.hpp"
 #include "kernels/heat/gpu_solver.hpp"
 #include "kernels/heat/teaching_kernels.hpp"
-#include "core/base/say.hpp"
 
 namespace warpglass::heat {
 namespace {

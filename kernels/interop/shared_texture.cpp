@@ -1,6 +1,7 @@
 #include "kernels/interop/shared_texture.hpp"
 
 #include <cuda_gl_interop.h>
+
 #include "core/base/say.hpp"
 
 namespace warpglass::gpu {
@@ -21,7 +22,8 @@ SharedTexture::SharedTexture(Stream stream, Registration registration)
 Result<SharedTexture> SharedTexture::share(unsigned glTexture) {
     if (!openGlRunsOnOurGpu())
         return fail(say("OpenGL does not draw on the GPU that CUDA uses."),
-                    say("On a laptop with two GPUs, set __NV_PRIME_RENDER_OFFLOAD=1 and __GLX_VENDOR_LIBRARY_NAME=nvidia. WSL2 and remote displays cannot share textures."));
+                    say("On a laptop with two GPUs, set __NV_PRIME_RENDER_OFFLOAD=1 and "
+                        "__GLX_VENDOR_LIBRARY_NAME=nvidia. WSL2 and remote displays cannot share textures."));
     // Urgent, so that a frame does not queue behind a solver that fills the GPU.
     auto stream = makeStream(StreamPriority::Urgent);
     if (!stream) return fail(stream.error());

@@ -1,9 +1,9 @@
 #include "kernels/launch/measured_launch.hpp"
 
+#include "core/base/say.hpp"
 #include "core/launch/noted_launch.hpp"
 #include "kernels/device/owners.hpp"
 #include "kernels/launch/launch_fill.hpp"
-#include "core/base/say.hpp"
 
 namespace warpglass::gpu {
 namespace {

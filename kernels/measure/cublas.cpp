@@ -2,8 +2,8 @@
 
 #include <cuda_runtime_api.h>
 #include <fmt/core.h>
-#include "core/base/say.hpp"
 
+#include "core/base/say.hpp"
 #include "core/platform/libraries.hpp"
 
 namespace warpglass::gpu {

@@ -4,8 +4,8 @@
 #include <chrono>
 #include <cstring>
 
-#include "kernels/measure/kernel_table.hpp"
 #include "core/base/say.hpp"
+#include "kernels/measure/kernel_table.hpp"
 
 namespace warpglass::gpu {
 namespace {

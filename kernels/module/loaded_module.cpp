@@ -6,10 +6,10 @@
 
 #include <cuda.h>
 
+#include "core/base/say.hpp"
 #include "core/platform/libraries.hpp"
 #include "kernels/device/cuda_check.hpp"
 #include "kernels/device/owners.hpp"
-#include "core/base/say.hpp"
 
 namespace warpglass::gpu {
 namespace {

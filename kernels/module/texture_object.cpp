@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "kernels/device/cuda_check.hpp"
 #include "core/base/say.hpp"
+#include "kernels/device/cuda_check.hpp"
 
 namespace warpglass::gpu {
 namespace {
@@ -53,7 +53,9 @@ Result<TextureObject> TextureObject::overCopy(const void* hostTexels, std::size_
     if (status == cudaSuccess)
         status = cudaMemcpy2DToArray(array.get(), 0, 0, hostTexels, rowBytes, rowBytes,
                                      std::max<std::size_t>(height, 1), cudaMemcpyHostToDevice);
-    return check(status, say("filling a texture")).and_then([&] { return create(resource, std::move(array)); });
+    return check(status, say("filling a texture")).and_then([&] {
+        return create(resource, std::move(array));
+    });
 }
 
 }  // namespace warpglass::gpu

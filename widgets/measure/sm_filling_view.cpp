@@ -2,9 +2,9 @@
 
 #include <QPainter>
 
+#include "core/base/say.hpp"
 #include "widgets/common/painting.hpp"
 #include "widgets/common/plot.hpp"
-#include "core/base/say.hpp"
 
 namespace warpglass {
 

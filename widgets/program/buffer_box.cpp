@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/base/say.hpp"
 #include "core/launch/count.hpp"
 #include "core/replay/story.hpp"
 #include "widgets/program/memory_view.hpp"
-#include "core/base/say.hpp"
 
 namespace warpglass {
 namespace {
@@ -120,14 +120,13 @@ public:
     void addPages(QRectF row, replay::PagePlace side) const {
         const std::vector<replay::Page>& pages = moment_.pages.byBuffer[buffer_.id];
         const auto here = static_cast<std::uint64_t>(std::ranges::count(pages, side, &replay::Page::place));
-        board_.caption(
-            drawing::takeRight(
-                row,
-                board_.captionWidth(
-                    {QString::fromStdString(sayCount(pages.size(), "{} page", "{} pages", std::string(std::to_string(pages.size()).size(), '0')))}),
-                board_.px(4)),
-            QString::fromStdString(sayCount(here, "{} page", "{} pages", here)),
-            drawing::alignRight);
+        board_.caption(drawing::takeRight(row,
+                                          board_.captionWidth({QString::fromStdString(sayCount(
+                                              pages.size(), "{} page", "{} pages",
+                                              std::string(std::to_string(pages.size()).size(), '0')))}),
+                                          board_.px(4)),
+                       QString::fromStdString(sayCount(here, "{} page", "{} pages", here)),
+                       drawing::alignRight);
         // With too many to draw singly, a cell stands for its first page.
         const std::size_t cells =
             std::min(pages.size(), static_cast<std::size_t>(std::max(1.0, row.width() / 3)));

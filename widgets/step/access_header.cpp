@@ -12,8 +12,9 @@ namespace warpglass::step {
 namespace {
 
 double marginWidth(const Sheet& sheet) {
-    return sheet.captionWidth(
-               {StepText::tr("thread"), StepText::tr("index"), StepText::tr("sectors"), StepText::tr("bytes"), StepText::tr("bank"), StepText::tr("pass %1").arg(32)}) +
+    return sheet.captionWidth({StepText::tr("thread"), StepText::tr("index"), StepText::tr("sectors"),
+                               StepText::tr("bytes"), StepText::tr("bank"),
+                               StepText::tr("pass %1").arg(32)}) +
            sheet.px(2);
 }
 
@@ -81,7 +82,8 @@ void addChips(Sheet& sheet, trace::AccessId shown) {
     const auto at = static_cast<std::size_t>(std::ranges::find(ids, shown) - ids.begin());
     if (ids.size() < 2 || at == ids.size()) return;
     QRectF row = takeBottom(sheet.area, sheet.px(24), sheet.px(6));
-    sheet.caption(takeLeft(row, sheet.captionWidth({StepText::tr("This line")}), sheet.px(8)), StepText::tr("This line"));
+    sheet.caption(takeLeft(row, sheet.captionWidth({StepText::tr("This line")}), sheet.px(8)),
+                  StepText::tr("This line"));
     const std::size_t first = ids.size() <= mostAccessChips ? 0 : std::max<std::size_t>(at, 1) - 1;
     const auto labelOf = [&](std::size_t index, bool isBrief) {
         const trace::Access& access = sheet.trace.accesses[ids[index]];

@@ -195,8 +195,8 @@ void ArrayGrid::addHeatMap(QRectF area) {
                               std::clamp<std::uint64_t>(std::bit_ceil(array_.elementCount() / 32), 32, 128));
     const auto mostRows = std::min(mostHeatMapSide, static_cast<std::uint64_t>(std::max(1.0, area.height())));
     const Part part = choosePart(area, mostRows, mostHeatMapSide);
-    QRectF scale =
-        takeRight(area, sheet_.px(18) + sheet_.captionWidth({"-8888.8", StepText::tr("unset")}), sheet_.px(10));
+    QRectF scale = takeRight(area, sheet_.px(18) + sheet_.captionWidth({"-8888.8", StepText::tr("unset")}),
+                             sheet_.px(10));
     const auto columns = static_cast<int>(part.columns), rows = static_cast<int>(part.rows);
     const double height =
         std::max(1.0, std::floor(std::min({area.height() / rows, area.width() / columns, sheet_.px(28)})));

@@ -39,8 +39,8 @@ void addArrayTitle(Sheet& sheet, QRectF row, trace::ArrayId id, bool withLegend)
         qs(ptx::typeName(sheet.trace.debugInfo, array.elementType) + " " + trace::declarationOf(array));
     const QFont font = sheet.theme.boldFont(TextRole::CodeSmall);
     if (withLegend) {
-        QRectF legend = takeRight(
-            row, sheet.captionWidth({StepText::tr("read")}) + sheet.captionWidth({StepText::tr("written")}) + sheet.px(54));
+        QRectF legend = takeRight(row, sheet.captionWidth({StepText::tr("read")}) +
+                                           sheet.captionWidth({StepText::tr("written")}) + sheet.px(54));
         const auto addKey = [&](const Picture::Box& key, const QString& text) {
             Picture::Box box = key;
             box.rect = takeLeft(legend, sheet.px(16), sheet.px(5)).adjusted(0, sheet.px(2), 0, -sheet.px(2));
@@ -53,9 +53,11 @@ void addArrayTitle(Sheet& sheet, QRectF row, trace::ArrayId id, bool withLegend)
     sheet.text(takeLeft(row, std::min(widthOf(name, font), row.width()), sheet.px(8)), name, font,
                sheet.theme.text);
     const bool isLocal = array.space == ptx::Space::Local;
-    sheet.label(row,
-                {isLocal ? StepText::tr("local to %1").arg(qs(trace::threadName(sheet.trace, sheet.selection.thread())))
-                         : StepText::tr("in %1").arg(qs(trace::spaceName(array.space)))});
+    sheet.label(
+        row,
+        {isLocal
+             ? StepText::tr("local to %1").arg(qs(trace::threadName(sheet.trace, sheet.selection.thread())))
+             : StepText::tr("in %1").arg(qs(trace::spaceName(array.space)))});
 }
 
 /// Small arrays are best seen together. False if they do not all fit.

@@ -23,11 +23,13 @@ bool layOutExchange(Sheet& sheet) {
     if (!exchange || exchange->received[emulator::firstLane(exchange->lanes)].empty()) return false;
 
     const std::uint32_t selected = sheet.selection.lane();
-    sheet.heading(
-        StepText::tr("The lanes of %1 pass values to each other").arg(qs(trace::warpName(sheet.trace, warp))));
+    sheet.heading(StepText::tr("The lanes of %1 pass values to each other")
+                      .arg(qs(trace::warpName(sheet.trace, warp))));
     // The line's own variables go underneath.
     QRectF area = takeTop(sheet.area, std::min(sheet.area.height(), sheet.px(170)), sheet.px(8));
-    const double margin = sheet.captionWidth({StepText::tr("thread"), StepText::tr("gives"), StepText::tr("gets")}) + sheet.px(6);
+    const double margin =
+        sheet.captionWidth({StepText::tr("thread"), StepText::tr("gives"), StepText::tr("gets")}) +
+        sheet.px(6);
     takeLeft(area, margin);
     takeRight(area, sheet.px(10));
     const std::string& common = exchange->received[emulator::firstLane(exchange->lanes)];

@@ -117,14 +117,17 @@ private:
     void addLabels(const QRectF& row) {
         if (isStacked_) {
             const QString columns = StepText::tr("Each column is a 128-byte line of four 32-byte sectors");
-            const QString bytes =
-                StepText::tr("bytes %1–%2").arg(lines_.front() * lineBytes).arg((lines_.back() + 1) * lineBytes - 1);
-            return sheet_.label(row, {columns + ": " + bytes, columns, StepText::tr("Each column is a 128-byte line")},
-                                Qt::AlignCenter);
+            const QString bytes = StepText::tr("bytes %1–%2")
+                                      .arg(lines_.front() * lineBytes)
+                                      .arg((lines_.back() + 1) * lineBytes - 1);
+            return sheet_.label(
+                row, {columns + ": " + bytes, columns, StepText::tr("Each column is a 128-byte line")},
+                Qt::AlignCenter);
         }
         for (std::size_t line = 0; line < lines_.size(); ++line) {
-            const QString bytes =
-                StepText::tr("bytes %1–%2").arg(lines_[line] * lineBytes).arg((lines_[line] + 1) * lineBytes - 1);
+            const QString bytes = StepText::tr("bytes %1–%2")
+                                      .arg(lines_[line] * lineBytes)
+                                      .arg((lines_[line] + 1) * lineBytes - 1);
             QStringList wordings{bytes, QString::number(lines_[line] * lineBytes)};
             if (lines_.size() <= 2) wordings.prepend(StepText::tr("128-byte line: %1").arg(bytes));
             if (lines_.size() == 1)

@@ -26,9 +26,10 @@ void addTouch(Sheet& sheet, const QRectF& rect, const trace::Touch& touch) {
     const QFont bold = sizedFont(theme.boldFont(TextRole::Caption), theme.px(13), theme);
     QRectF lines = rect.adjusted(sheet.px(7), sheet.px(3), -sheet.px(3), -sheet.px(3));
     const double height = lines.height() / 3;
-    const QString verb = access.kind == trace::AccessKind::Store ? (isAhead ? StepText::tr("will write") : StepText::tr("wrote"))
-                         : access.writes()                       ? (isAhead ? StepText::tr("will leave") : StepText::tr("left"))
-                                                                 : (isAhead ? StepText::tr("will read") : StepText::tr("read"));
+    const QString verb = access.kind == trace::AccessKind::Store
+                             ? (isAhead ? StepText::tr("will write") : StepText::tr("wrote"))
+                         : access.writes() ? (isAhead ? StepText::tr("will leave") : StepText::tr("left"))
+                                           : (isAhead ? StepText::tr("will read") : StepText::tr("read"));
     const bool namesBlock = sheet.trace.firstWarpOfBlock.size() > 1 &&
                             sheet.trace.arrays[access.array].space != ptx::Space::Shared;
     const QString who =
@@ -58,7 +59,8 @@ void layOutHistory(Sheet& sheet, QRectF area, StepSelection::Element element) {
 
     QRectF title = takeTop(area, sheet.px(22), sheet.px(4));
     if (!isProjected())
-        sheet.chipAtRight(title, StepText::tr("close"), ChipLook::Plain, action::SelectElement{element.array, {}});
+        sheet.chipAtRight(title, StepText::tr("close"), ChipLook::Plain,
+                          action::SelectElement{element.array, {}});
     const QString name =
         qs(array.info.describeElement(static_cast<std::int64_t>(window.offset), 1) + " = " +
            trace::formatValue(sheet.trace, array.elementType, contents, lane * window.bytes, array.frame));
@@ -68,12 +70,14 @@ void layOutHistory(Sheet& sheet, QRectF area, StepSelection::Element element) {
     const bool isPartial = sheet.trace.firstWarpOfBlock.size() < volume(sheet.trace.config.grid) &&
                            array.space == ptx::Space::Global;
     if (history.touches.empty())
-        return sheet.caption(area, isPartial ? StepText::tr("No thread of the recorded blocks reads or writes it.")
-                                             : StepText::tr("No thread ever reads or writes it."));
+        return sheet.caption(area, isPartial
+                                       ? StepText::tr("No thread of the recorded blocks reads or writes it.")
+                                       : StepText::tr("No thread ever reads or writes it."));
     QStringList hints;
     if (history.earlier + history.later > 0)
         hints << StepText::tr("%1 more came before these, %2 after.").arg(history.earlier).arg(history.later);
-    if (!isProjected()) hints.prepend((StepText::tr("Pick an access to go there.") + ' ' + hints.value(0)).trimmed());
+    if (!isProjected())
+        hints.prepend((StepText::tr("Pick an access to go there.") + ' ' + hints.value(0)).trimmed());
     sheet.label(title, hints);
     for (std::size_t index = 0; index < history.touches.size(); ++index)
         addTouch(sheet, columnOf(area, index, places, sheet.px(4)), history.touches[index]);

@@ -67,8 +67,9 @@ void addRacer(Sheet& sheet, const QRectF& rect, const QString& when, trace::Thre
     const std::uint32_t lane = thread.thread % lanesPerWarp;
     const auto offset = static_cast<std::int64_t>(trace::offsetsOf(trace, access)[lane]);
     const QString value = qs(trace::valueOf(trace, access, lane));
-    const QString outcome = value == "?" ? StepText::tr("it has no value yet")
-                                         : (access.writes() ? StepText::tr("now %1") : StepText::tr("gets %1")).arg(value);
+    const QString outcome =
+        value == "?" ? StepText::tr("it has no value yet")
+                     : (access.writes() ? StepText::tr("now %1") : StepText::tr("gets %1")).arg(value);
     const QString deed = qs(trace::accessLabel(
         access.kind, trace.arrays[access.array].info.describeElement(offset, access.bytes)));
     sheet.label(lines, {deed + ": " + outcome, deed, outcome}, theme.font(TextRole::Caption), theme.text);
@@ -82,8 +83,9 @@ void addRace(Sheet& sheet, const trace::Problem& race) {
         return id ? sheet.trace.lineAt(sheet.trace.accesses[*id].time) : otherwise;
     };
     const bool isOrdered = race.access && race.otherAccess && race.access != race.otherAccess;
-    addRacer(sheet, columnOf(row, 0, 2, sheet.px(8)), isOrdered ? StepText::tr("First ") : "", *finding.otherThread,
-             lineOf(race.otherAccess, finding.otherWhere.value_or(finding.where)), race.otherAccess);
+    addRacer(sheet, columnOf(row, 0, 2, sheet.px(8)), isOrdered ? StepText::tr("First ") : "",
+             *finding.otherThread, lineOf(race.otherAccess, finding.otherWhere.value_or(finding.where)),
+             race.otherAccess);
     addRacer(sheet, columnOf(row, 1, 2, sheet.px(8)), isOrdered ? StepText::tr("Then ") : "", *finding.thread,
              lineOf(race.access, finding.where), race.access);
 }
@@ -141,9 +143,13 @@ void addDetails(Sheet& sheet, const trace::Problem& problem) {
     }
     const ptx::Space space = sheet.trace.arrays[sheet.trace.accesses[*problem.access].array].space;
     const QString advice =
-        space == ptx::Space::Shared ? StepText::tr("Let neighbouring lanes use neighbouring words, or pad each row of a 2D array by one element.")
+        space == ptx::Space::Shared ? StepText::tr(
+                                          "Let neighbouring lanes use neighbouring words, or pad each row of "
+                                          "a 2D array by one element.")
         : space == ptx::Space::Global
-            ? StepText::tr("Let neighbouring lanes use neighbouring elements, going through a shared tile if the order must change.")
+            ? StepText::tr(
+                  "Let neighbouring lanes use neighbouring elements, going through a shared tile if the "
+                  "order must change.")
             : StepText::tr("Keep a table that each lane indexes differently in global or shared memory.");
     sheet.paragraph(sheet.area,
                     qs(trace::narrateAccess(sheet.trace, *problem.access).sentence) +
@@ -160,7 +166,8 @@ void layOutProblems(Sheet& sheet) {
             sheet.trace.truncated || sheet.trace.firstWarpOfBlock.size() < volume(sheet.trace.config.grid);
         return sheet.nothing(
             isPartial
-                ? StepText::tr("No mistake was found in this launch, and no slow access in the part that is recorded.")
+                ? StepText::tr(
+                      "No mistake was found in this launch, and no slow access in the part that is recorded.")
                 : StepText::tr("No mistake and no slow access was found in this launch."));
     }
     const std::size_t open = sheet.selection.problem().value_or(0);

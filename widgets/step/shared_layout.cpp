@@ -133,9 +133,11 @@ private:
         QList<LegendEntry> entries;
         const auto& uses = pattern_.uses;
         if (std::ranges::any_of(uses, [&](const Use& use) { return conflicts(use); }))
-            entries.append({CellLook::Solid, theme_.bad, StepText::tr("conflict: a bank serves one word a pass")});
+            entries.append(
+                {CellLook::Solid, theme_.bad, StepText::tr("conflict: a bank serves one word a pass")});
         if (std::ranges::any_of(uses, [&](const Use& use) { return isShared(use); }))
-            entries.append({CellLook::Solid, theme_.good, StepText::tr("round: a broadcast to that many lanes")});
+            entries.append(
+                {CellLook::Solid, theme_.good, StepText::tr("round: a broadcast to that many lanes")});
         if (entries.isEmpty())
             entries.append({CellLook::Solid, theme_.accent,
                             StepText::tr("a word is 4 bytes, and its bank is its number modulo 32")});

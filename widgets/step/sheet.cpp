@@ -6,8 +6,6 @@
 
 namespace warpglass::step {
 
-
-
 Sheet::Sheet(Picture& into, const StepSelection& from, const ViewOptions& chosen, QSizeF size,
              const Theme& look)
     : Board(into, size, look),

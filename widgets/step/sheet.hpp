@@ -21,7 +21,7 @@ using drawing::widthOf;
 
 /// For the layouts, which are no QObjects.
 struct StepText {
-Q_DECLARE_TR_FUNCTIONS(StepText)
+    Q_DECLARE_TR_FUNCTIONS(StepText)
 };
 
 enum class ChipLook { Plain, Chosen, Lit, Bad };

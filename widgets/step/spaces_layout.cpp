@@ -90,11 +90,13 @@ void addConstantReads(Sheet& sheet, QRectF area, const trace::Access& access) {
     const QColor ink = isBroadcast ? sheet.theme.good : sheet.theme.bad;
     const QString name = qs(sheet.trace.arrays[access.array].info.name);
     const QStringList wordings =
-        isBroadcast ? QStringList{StepText::tr("One broadcast of %1 serves every lane").arg(name), StepText::tr("One broadcast")}
-                    : QStringList{StepText::tr("The lanes are served from %1 by %2 reads, one after the other")
-                                      .arg(name)
-                                      .arg(groups.size()),
-                                  StepText::tr("%1 reads, one after the other").arg(groups.size())};
+        isBroadcast
+            ? QStringList{StepText::tr("One broadcast of %1 serves every lane").arg(name),
+                          StepText::tr("One broadcast")}
+            : QStringList{StepText::tr("The lanes are served from %1 by %2 reads, one after the other")
+                              .arg(name)
+                              .arg(groups.size()),
+                          StepText::tr("%1 reads, one after the other").arg(groups.size())};
     sheet.label(takeTop(area, sheet.px(18), sheet.px(2)), wordings, sheet.theme.boldFont(TextRole::Caption),
                 ink);
     const trace::Warp& warp = sheet.trace.warps[sheet.trace.warpAt(access.time)];
@@ -127,12 +129,14 @@ void layOutSpaces(Sheet& sheet) {
 
     const Dim3 grid = sheet.trace.config.grid;
     const double gap = sheet.px(6);
-    QRectF device = addOwner(sheet, sheet.area, StepText::tr("Device"),
-                             StepText::tr("shared by all threads, kept between launches; one L2 cache for all"),
-                             sheet.theme.gridInk);
-    QRectF block = addOwner(sheet, takeLeft(device, std::round(device.width() * 0.6), gap),
-                            StepText::tr("Block ") + qs(describe(unflatten(thread.block, grid), grid)),
-                            StepText::tr("lasts as long as the block; its SM has an L1 cache"), sheet.theme.blockInk);
+    QRectF device =
+        addOwner(sheet, sheet.area, StepText::tr("Device"),
+                 StepText::tr("shared by all threads, kept between launches; one L2 cache for all"),
+                 sheet.theme.gridInk);
+    QRectF block =
+        addOwner(sheet, takeLeft(device, std::round(device.width() * 0.6), gap),
+                 StepText::tr("Block ") + qs(describe(unflatten(thread.block, grid), grid)),
+                 StepText::tr("lasts as long as the block; its SM has an L1 cache"), sheet.theme.blockInk);
     home(takeBottom(block, std::max(sheet.px(46), std::round(block.height() * 0.27)), gap), Home::Shared);
     QRectF own = addOwner(sheet, block, qs(capitalised(trace::threadName(sheet.trace, thread))),
                           StepText::tr("private; lasts as long as the thread"), sheet.theme.text);

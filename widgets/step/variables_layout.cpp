@@ -50,7 +50,8 @@ public:
         if (!trace_.module->debug)
             sheet_.paragraph(
                 sheet_.area,
-                StepText::tr("Optimised code has no variables left. These are the PTX registers of this step."),
+                StepText::tr(
+                    "Optimised code has no variables left. These are the PTX registers of this step."),
                 sheet_.theme.font(TextRole::Caption), sheet_.theme.muted);
         addChips();
         if (sheet_.area.height() < sheet_.px(84)) return;

@@ -42,15 +42,22 @@ QStringList statusOf(const Sheet& sheet, const trace::WarpState& state) {
     };
     if (state.exited == state.threads) return {StepText::tr("finished"), StepText::tr("done")};
     if (state.waiting != 0 && (state.running & ~state.waiting) == 0)
-        return withLine({StepText::tr("waits at line %1"), StepText::tr("waits at %1"), StepText::tr("wait %1")}, state.waitLine);
+        return withLine(
+            {StepText::tr("waits at line %1"), StepText::tr("waits at %1"), StepText::tr("wait %1")},
+            state.waitLine);
     if (state.running != 0) {
-        const QString here = StepText::tr("line %1").arg(sheet.trace.lineAt(sheet.trace.anchorOf(sheet.span)).line);
-        return {StepText::tr("%1, %2 of %3").arg(here).arg(countLanes(state.running)).arg(countLanes(state.threads)),
+        const QString here =
+            StepText::tr("line %1").arg(sheet.trace.lineAt(sheet.trace.anchorOf(sheet.span)).line);
+        return {StepText::tr("%1, %2 of %3")
+                    .arg(here)
+                    .arg(countLanes(state.running))
+                    .arg(countLanes(state.threads)),
                 here};
     }
     if (!state.started) return {StepText::tr("not started"), StepText::tr("not yet")};
     if (state.next.empty()) return {StepText::tr("stopped")};
-    return withLine({StepText::tr("next: line %1"), StepText::tr("next: %1"), StepText::tr("next %1")}, state.next.front().line);
+    return withLine({StepText::tr("next: line %1"), StepText::tr("next: %1"), StepText::tr("next %1")},
+                    state.next.front().line);
 }
 
 Picture::Cell laneCell(const Sheet& sheet, const QRectF& rect, trace::WarpId warp,

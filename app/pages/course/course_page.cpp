@@ -94,7 +94,8 @@ Result<void> CoursePage::useFolder(const QString& folder) {
         all = std::move(*own);
     }
     for (const exercises::Exercise& builtIn : exercises::builtInExercises())
-        if (std::ranges::find(all, builtIn.id, &exercises::Exercise::id) == all.end()) all.push_back(exercises::inUserLanguage(builtIn));
+        if (std::ranges::find(all, builtIn.id, &exercises::Exercise::id) == all.end())
+            all.push_back(exercises::inUserLanguage(builtIn));
 
     course_ = std::move(*read);
     exercises_ = std::move(all);

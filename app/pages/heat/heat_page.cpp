@@ -9,8 +9,8 @@
 #include "app/pages/heat/heat_controls.hpp"
 #include "app/pages/heat/readouts.hpp"
 #include "app/pages/heat/source_panel.hpp"
-#include "widgets/common/paragraph.hpp"
 #include "core/base/say.hpp"
+#include "widgets/common/paragraph.hpp"
 
 namespace warpglass::heat {
 namespace {
@@ -237,7 +237,8 @@ void HeatPage::refreshPlates() {
         PlateMarks marks = marksOf(settings_, racer, index);
         if (frame() == nullptr && view.picture().empty()) marks = {.notice = tr("Preparing the plate…")};
         if (recording_ && index == 0)
-            marks.notice = QString::fromStdString(sayCount(frame_.framesRecorded, "Recording: {} file", "Recording: {} files", frame_.framesRecorded));
+            marks.notice = QString::fromStdString(sayCount(frame_.framesRecorded, "Recording: {} file",
+                                                           "Recording: {} files", frame_.framesRecorded));
         view.setMarks(std::move(marks));
         // While it plays, the next picture is a moment away, and brings the marks with it.
         if (racer == nullptr || racer->stepsPerSecond < 60 || !settings_.playing) view.present();

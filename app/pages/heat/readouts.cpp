@@ -4,6 +4,7 @@
 #include <QLocale>
 #include <algorithm>
 #include <cmath>
+
 #include "core/base/say.hpp"
 
 namespace warpglass::heat {
@@ -19,8 +20,9 @@ QString threeFigures(double value) {
 
 QString stepsText(const HeatSettings& settings, double count) {
     const auto n = static_cast<std::uint64_t>(std::clamp(count, 0.0, 1e18));
-const std::string digits = countText(count).toStdString();
-return QString::fromStdString(settings.steady() ? sayCount(n, "{} sweep", "{} sweeps", digits) : sayCount(n, "{} step", "{} steps", digits));
+    const std::string digits = countText(count).toStdString();
+    return QString::fromStdString(settings.steady() ? sayCount(n, "{} sweep", "{} sweeps", digits)
+                                                    : sayCount(n, "{} step", "{} steps", digits));
 }
 
 QString cellRateText(double perSecond) {

@@ -5,10 +5,10 @@
 #include <QScrollBar>
 
 #include "app/compile/ptx_compiler.hpp"
+#include "core/base/say.hpp"
 #include "widgets/common/aside.hpp"
 #include "widgets/common/controls.hpp"
 #include "widgets/editor/code_editor.hpp"
-#include "core/base/say.hpp"
 
 namespace warpglass::heat {
 namespace {

@@ -3,12 +3,12 @@
 #include <cstring>
 #include <numeric>
 
+#include "core/base/say.hpp"
 #include "core/emulator/launch.hpp"
 #include "core/launch/noted_launch.hpp"
 #include "core/ptx/names.hpp"
 #include "core/ptx/parser.hpp"
 #include "widgets/launch/formulas.hpp"
-#include "core/base/say.hpp"
 
 namespace warpglass {
 namespace {

@@ -13,12 +13,12 @@
 #include "app/pages/launch/shuffled_launch.hpp"
 #include "app/pages/launch/thread_card.hpp"
 #include "app/window/state_values.hpp"
+#include "core/base/say.hpp"
 #include "widgets/common/controls.hpp"
 #include "widgets/launch/formulas.hpp"
 #include "widgets/launch/launch_scene.hpp"
 #include "widgets/launch/warp_strip.hpp"
 #include "widgets/theme/projector.hpp"
-#include "core/base/say.hpp"
 
 namespace warpglass {
 namespace {
@@ -74,7 +74,8 @@ QWidget* LaunchPage::buildViews() {
     connect(scene_, &LaunchScene::changed, warps, [this, warps] {
         const std::uint64_t count = warpsPerBlock(scene_->mapping().block());
         const QString block = scene_->blockName(scene_->thread().block);
-        warps->setTitle(QString::fromStdString(sayCount(count, "The one warp of block {1}", "The {0} warps of block {1}", count, block.toStdString())));
+        warps->setTitle(QString::fromStdString(sayCount(
+            count, "The one warp of block {1}", "The {0} warps of block {1}", count, block.toStdString())));
     });
 
     auto* views = new QWidget;

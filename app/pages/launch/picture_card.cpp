@@ -4,6 +4,7 @@
 #include <QStackedWidget>
 
 #include "app/pages/launch/emulated_launch.hpp"
+#include "core/launch/counted.hpp"
 #include "widgets/common/controls.hpp"
 #include "widgets/editor/code_editor.hpp"
 #include "widgets/launch/data_view.hpp"
@@ -11,7 +12,6 @@
 #include "widgets/launch/grid_view.hpp"
 #include "widgets/launch/sm_view.hpp"
 #include "widgets/launch/thread_table.hpp"
-#include "core/launch/counted.hpp"
 
 namespace warpglass {
 
@@ -137,7 +137,8 @@ QString PictureCard::sentence() const {
             return tr("Every element has exactly one thread. Dark lines divide the blocks.");
         default:
             return tr("The grid is %1 of %2: %3 in all.")
-                .arg(QString::fromStdString(counted(mapping.blocks(), Noun::Block)),QString::fromStdString(counted(mapping.threadsPerBlock(), Noun::Thread)),
+                .arg(QString::fromStdString(counted(mapping.blocks(), Noun::Block)),
+                     QString::fromStdString(counted(mapping.threadsPerBlock(), Noun::Thread)),
                      countText(mapping.threads()));
     }
 }

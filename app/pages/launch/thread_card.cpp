@@ -2,10 +2,10 @@
 
 #include <QBoxLayout>
 
+#include "core/base/say.hpp"
 #include "widgets/common/controls.hpp"
 #include "widgets/launch/formula_view.hpp"
 #include "widgets/launch/launch_scene.hpp"
-#include "core/base/say.hpp"
 
 namespace warpglass {
 
@@ -58,7 +58,9 @@ void ThreadCard::refresh() {
     totals_->setText(totals());
     const Count missed = record.mapping().uncoveredElements();
     missed_->setVisible(missed > 0);
-    missed_->setText(QString::fromStdString(sayCount(static_cast<std::uint64_t>(std::min<Count>(missed, UINT64_MAX)), "{} element has no thread.", "{} elements have no thread.", shortCountText(missed).toStdString())));
+    missed_->setText(QString::fromStdString(
+        sayCount(static_cast<std::uint64_t>(std::min<Count>(missed, UINT64_MAX)), "{} element has no thread.",
+                 "{} elements have no thread.", shortCountText(missed).toStdString())));
 }
 
 QString ThreadCard::totals() const {

@@ -11,15 +11,23 @@ Table capabilityTable(ComputeCapability marked) {
         int threads, sharedKib;
         QString adds;
     };
-    
+
     const Generation generations[] = {
-        {{1, 3}, "Tesla", 1024, 16, MeasureText::tr("Shared memory, atomics, warp votes and the first doubles")},
+        {{1, 3},
+         "Tesla",
+         1024,
+         16,
+         MeasureText::tr("Shared memory, atomics, warp votes and the first doubles")},
         {{2, 0},
          "Fermi",
          1536,
          48,
          MeasureText::tr("L1 and L2 caches, 1024 threads in a block, 3D grids, printf in kernels")},
-        {{3, 5}, "Kepler", 2048, 48, MeasureText::tr("Warp shuffles, managed memory, kernels that launch kernels")},
+        {{3, 5},
+         "Kepler",
+         2048,
+         48,
+         MeasureText::tr("Warp shuffles, managed memory, kernels that launch kernels")},
         {{5, 0}, "Maxwell", 2048, 64, MeasureText::tr("Integer atomics on shared memory in hardware")},
         {{6, 0},
          "Pascal",
@@ -27,7 +35,11 @@ Table capabilityTable(ComputeCapability marked) {
          64,
          MeasureText::tr("Pages that move on demand, atomicAdd for doubles, grid-wide barriers")},
         {{7, 0}, "Volta", 2048, 96, MeasureText::tr("Lanes that are scheduled independently, tensor cores")},
-        {{7, 5}, "Turing", 1024, 64, MeasureText::tr("Integer tensor cores. The oldest that CUDA 13 compiles for")},
+        {{7, 5},
+         "Turing",
+         1024,
+         64,
+         MeasureText::tr("Integer tensor cores. The oldest that CUDA 13 compiles for")},
         {{8, 0},
          "Ampere",
          2048,

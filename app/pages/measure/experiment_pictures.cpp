@@ -16,8 +16,25 @@ using measure::Metric;
 /// A recording names its series in English, and lessons ask for them so. The others are names of kernels.
 QString seriesName(const std::string& series) {
     if (series.ends_with(measure::withCopies))
-        return MeasureText::tr("%1, with copies").arg(seriesName(series.substr(0, series.size() - measure::withCopies.size())));
-    constexpr std::array worded{sayLater("pageable, to the host"), sayLater("pinned, to the host"), sayLater("pageable, to the GPU"), sayLater("pinned, to the GPU"), sayLater("after a warm-up"), sayLater("cold"), sayLater("global bins"), sayLater("shared bins"), sayLater("naive"), sayLater("tiled"), sayLater("tree"), sayLater("loop and shuffles"), sayLater("kernel"), sayLater("kernels"), sayLater("CPU clock, with sync"), sayLater("CPU clock, no sync"), sayLater("CUDA events")};
+        return MeasureText::tr("%1, with copies")
+            .arg(seriesName(series.substr(0, series.size() - measure::withCopies.size())));
+    constexpr std::array worded{sayLater("pageable, to the host"),
+                                sayLater("pinned, to the host"),
+                                sayLater("pageable, to the GPU"),
+                                sayLater("pinned, to the GPU"),
+                                sayLater("after a warm-up"),
+                                sayLater("cold"),
+                                sayLater("global bins"),
+                                sayLater("shared bins"),
+                                sayLater("naive"),
+                                sayLater("tiled"),
+                                sayLater("tree"),
+                                sayLater("loop and shuffles"),
+                                sayLater("kernel"),
+                                sayLater("kernels"),
+                                sayLater("CPU clock, with sync"),
+                                sayLater("CPU clock, no sync"),
+                                sayLater("CUDA events")};
     return QString::fromStdString(std::ranges::count(worded, series) > 0 ? translated(series) : series);
 }
 
@@ -148,8 +165,8 @@ Table readingsTable(const measure::Experiment& experiment, const std::vector<mea
             table.rows.push_back({{MeasureText::tr("one CPU core"), roundedText(1), spreadText(timing)}});
     for (const measure::Curve& curve : curves)
         if (const measure::Reading* reading = curve.at(x))
-            table.rows.push_back({{seriesName(curve.name), roundedText(reading->value),
-                                   spreadText(reading->timing)}});
+            table.rows.push_back(
+                {{seriesName(curve.name), roundedText(reading->value), spreadText(reading->timing)}});
     return table;
 }
 

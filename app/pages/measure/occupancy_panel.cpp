@@ -3,12 +3,12 @@
 #include <QBoxLayout>
 
 #include "core/base/csv.hpp"
+#include "core/launch/counted.hpp"
 #include "widgets/common/card.hpp"
 #include "widgets/common/controls.hpp"
 #include "widgets/common/number_field.hpp"
 #include "widgets/common/plot_view.hpp"
 #include "widgets/measure/sm_filling_view.hpp"
-#include "core/launch/counted.hpp"
 
 namespace warpglass {
 namespace {
@@ -85,7 +85,9 @@ QString OccupancyPanel::statementOf(const measure::SmFilling& filling) const {
         result.fraction == 1 ? tr("The SM is full.") : tr("The warps that are left make no whole block."),
         tr("Block slots run out first."), tr("Registers run out first."),
         tr("Shared memory runs out first.")};
-    return tr("Occupancy %1%: an SM holds %2, with %3 of its %4 warps. %5").arg(roundedText(100 * result.fraction)).arg(QString::fromStdString(counted(result.blocksPerSm, Noun::Block)))
+    return tr("Occupancy %1%: an SM holds %2, with %3 of its %4 warps. %5")
+        .arg(roundedText(100 * result.fraction))
+        .arg(QString::fromStdString(counted(result.blocksPerSm, Noun::Block)))
         .arg(result.warpsPerSm)
         .arg(filling.uses[0].perSm)
         .arg(reasons[static_cast<int>(result.limitedBy)]);

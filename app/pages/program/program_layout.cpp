@@ -8,10 +8,10 @@
 #include "app/pages/program/program_output_card.hpp"
 #include "app/pages/program/program_page.hpp"
 #include "app/pages/program/program_sources.hpp"
+#include "core/base/say.hpp"
 #include "widgets/common/controls.hpp"
 #include "widgets/program/memory_view.hpp"
 #include "widgets/program/timeline_view.hpp"
-#include "core/base/say.hpp"
 
 namespace warpglass {
 
@@ -175,9 +175,10 @@ void ProgramPage::fillFileMenu(QMenu& menu) {
     for (const QString& example : programExamples()) {
         QMenu* runs = menu.addMenu(example + ".cu");
         for (const QString& title : runsOfExample(example))
-            runs->addAction(QString::fromStdString(translated(title.toStdString())), this, [this, example, title] {
-                setState({{"example", example}, {"run", title}});
-            });
+            runs->addAction(QString::fromStdString(translated(title.toStdString())), this,
+                            [this, example, title] {
+                                setState({{"example", example}, {"run", title}});
+                            });
     }
 }
 

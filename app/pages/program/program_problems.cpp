@@ -5,8 +5,8 @@
 
 #include "app/pages/program/program_page.hpp"
 #include "app/scene/scene_code.hpp"
-#include "core/replay/story.hpp"
 #include "core/base/say.hpp"
+#include "core/replay/story.hpp"
 
 namespace warpglass {
 namespace {
@@ -16,10 +16,13 @@ using MarkKind = LineMark::Kind;
 ProgramSentence endingOf(const recording::Outcome& outcome) {
     const program::ProgramRun& run = outcome.run();
     if (run.ending == ProcessResult::Ending::Cancelled)
-        return {ProgramPage::tr("You stopped the program. If it would never have ended, look for an endless loop after its last call here."),
+        return {ProgramPage::tr("You stopped the program. If it would never have ended, look for an endless "
+                                "loop after its last call here."),
                 {},
                 true};
-    if (run.timeline.unsupported) return {QString::fromStdString(retold(run.timeline.unsupported->cause, run.timeline.phrases)), {}, true};
+    if (run.timeline.unsupported)
+        return {
+            QString::fromStdString(retold(run.timeline.unsupported->cause, run.timeline.phrases)), {}, true};
     const bool hasCrashEvent = !run.timeline.events.empty() && run.timeline.events.back().call == "crash";
     if (run.ending == ProcessResult::Ending::Signalled || hasCrashEvent)
         return {
@@ -38,7 +41,9 @@ ProgramSentence endingOf(const recording::Outcome& outcome) {
         : findings == 0 && run.foundProblem()
             ? ProgramPage::tr("%1: it failed, though no mistake in its use of CUDA was found.").arg(text)
         : findings == 0 ? ProgramPage::tr("%1, and no mistake was found.").arg(text)
-        : QString::fromStdString(sayCount(findings, "{}, with {} problem in its code.", "{}, with {} problems in its code.", text.toStdString(), findings));
+                        : QString::fromStdString(sayCount(findings, "{}, with {} problem in its code.",
+                                                          "{}, with {} problems in its code.",
+                                                          text.toStdString(), findings));
     if (run.timeline.cutShort)
         text += ProgramPage::tr(" Only its first %L1 calls were kept.").arg(run.timeline.events.size());
     return {text, {}, run.foundProblem()};
@@ -72,15 +77,15 @@ std::vector<ProgramProblem> problemsOf(const recording::Outcome& outcome) {
     if (outcome.error) add(MarkKind::Error, {}, ProgramPage::tr("not run"), outcome.error->text());
     for (std::size_t index = 0; const emulator::Finding& finding : timeline.findings.all())
         add(finding.severity == emulator::Severity::Error ? MarkKind::Error : MarkKind::Warning,
-            finding.where, QString::fromStdString(translated(nameOf(finding.kind))), retold(finding.message, timeline.phrases),
-            stepOf(timeline.findingEvents, index++));
+            finding.where, QString::fromStdString(translated(nameOf(finding.kind))),
+            retold(finding.message, timeline.phrases), stepOf(timeline.findingEvents, index++));
     if (const auto& error = timeline.unsupported)
         add(MarkKind::Error, {error->file, error->line}, ProgramPage::tr("unsupported"),
             retold(error->cause + " " + error->fix, timeline.phrases), replay::lastStep(timeline));
     for (std::size_t index = 0; const timeline::Note& note : timeline.notes)
         add(note.isFailure ? MarkKind::Error : MarkKind::Note, note.where,
-            note.isFailure ? ProgramPage::tr("failure") : ProgramPage::tr("note"), retold(note.message, timeline.phrases),
-            stepOf(timeline.noteEvents, index++));
+            note.isFailure ? ProgramPage::tr("failure") : ProgramPage::tr("note"),
+            retold(note.message, timeline.phrases), stepOf(timeline.noteEvents, index++));
     std::ranges::stable_sort(problems, std::greater(), &ProgramProblem::kind);
     return problems;
 }
@@ -97,7 +102,8 @@ ProgramSentence sentenceOf(const recording::Outcome& outcome, const ProgramSelec
     if (selection.step() == selection.lastStep()) return endingOf(outcome);
     if (selection.step() == 0)
         return {
-            ProgramPage::tr("Host and device are two processors, each with a memory of its own. The host starts main, and makes every call.")};
+            ProgramPage::tr("Host and device are two processors, each with a memory of its own. The host "
+                            "starts main, and makes every call.")};
     const replay::Sentence told =
         replay::tellCall(selection.timeline(), selection.moment(), selection.paging());
     return {QString::fromStdString(told.text), QString::fromStdString(told.badge), told.isWrong};

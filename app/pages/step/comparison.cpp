@@ -89,10 +89,10 @@ void Comparison::showRight() {
     const QString build = setup.build == BuildMode::AsWritten ? tr("as written") : tr("optimised");
     card_->setTitle(version_ && version_->contains("source") ? tr("A copy of %1, %2").arg(name, build)
                                                              : tr("%1, %2").arg(name, build));
-    launch_->setText(right_->launch
-                         ? QString::fromStdString(stepping::launchCode(right_->launch->call) + "   " +
-                                                  (right_->launch->isGuessed ? "" : shownTitle(*right_->launch)))
-                         : QString());
+    launch_->setText(right_->launch ? QString::fromStdString(
+                                          stepping::launchCode(right_->launch->call) + "   " +
+                                          (right_->launch->isGuessed ? "" : shownTitle(*right_->launch)))
+                                    : QString());
     code_->setPlainText(QString::fromStdString(setup.source().text));
     code_->setMarks(findingMarks(*right_, setup.source().path));
     code_->setKernelLine(kernelFirstLine(*right_));

@@ -132,7 +132,8 @@ void LaunchPanel::showRun(const stepping::Run& run) {
     }
     for (const stepping::NamedLaunch& each : run.launches) {
         const std::string code = stepping::launchCode(each.call);
-        const std::string text = each.isGuessed || each.title == code ? each.title : shownTitle(each) + '\t' + code;
+        const std::string text =
+            each.isGuessed || each.title == code ? each.title : shownTitle(each) + '\t' + code;
         QAction* action = menu->addAction(QString::fromStdString(text).replace('&', "&&"));
         action->setCheckable(true);
         action->setChecked(each.title == launch.title);

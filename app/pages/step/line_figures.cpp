@@ -5,9 +5,9 @@
 #include <QTextBlock>
 
 #include "app/stepping/run.hpp"
+#include "core/base/say.hpp"
 #include "core/launch/count.hpp"
 #include "core/ptx/names.hpp"
-#include "core/base/say.hpp"
 
 namespace warpglass {
 namespace {

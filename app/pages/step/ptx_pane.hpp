@@ -10,7 +10,7 @@ namespace warpglass {
 
 /// A run's instructions without the debug information between them, with those of the step marked.
 class PtxPane : public CodeEditor {
-Q_OBJECT
+    Q_OBJECT
 public:
     PtxPane();
 

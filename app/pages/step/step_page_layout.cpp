@@ -109,7 +109,8 @@ void StepPage::fillCompareMenu() {
     };
     for (const stepping::NamedLaunch& launch : shown_->launches)
         if (const QString title = QString::fromStdString(launch.title); launch.title != shown_->launch->title)
-            offer(QString::fromStdString(shownTitle(launch)), QJsonObject{{"launch", title}, {"kernel", QString::fromStdString(launch.call.kernel)}});
+            offer(QString::fromStdString(shownTitle(launch)),
+                  QJsonObject{{"launch", title}, {"kernel", QString::fromStdString(launch.call.kernel)}});
     menu->addSeparator();
     const bool asWritten = setup_.build == BuildMode::AsWritten;
     offer(asWritten ? tr("The optimised build") : tr("The build as written"),

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <limits>
 
+#include "core/base/say.hpp"
 #include "kernels/device/detection.hpp"
 #include "kernels/heat/gpu_solver.hpp"
 #include "kernels/heat/tuned/passes.hpp"
-#include "core/base/say.hpp"
 
 namespace warpglass::heat {
 namespace {
