@@ -41,7 +41,10 @@ Result<SourceFile> LessonFiles::read(const QString& name) const {
 }
 
 Result<SourceFile> LessonFiles::readAsItIs(const QString& name) const {
-    if (isInFolder(name)) return readSource(QDir(folder_).filePath(name).toStdString());
+    const bool isText = name.endsWith(".md") || name.endsWith(".json");
+    if (isInFolder(name))
+        return readSource(QDir(folder_).filePath(name).toStdString(),
+                          isText ? mostLessonTextBytes : maxSourceBytes);
     if (const auto contents = builtInLessonFile(name))
         return SourceFile{name.toStdString(), std::string(*contents)};
     return fail(QCoreApplication::translate("LessonFiles", "The folder of lessons has no file \"%1\".")

@@ -12,6 +12,9 @@ EmbeddedFiles lessonCode();
 
 namespace course {
 
+/// Of each .md and .json file.
+inline constexpr std::uint64_t mostLessonTextBytes = 256 << 10;
+
 /// The files of a teacher's folder, laid over the built-in ones.
 class LessonFiles {
 public:

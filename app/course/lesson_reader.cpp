@@ -5,9 +5,14 @@
 #include "app/course/markdown.hpp"
 #include "app/scene/scene_code.hpp"
 #include "app/scene/scene_file.hpp"
+#include "app/scene/scene_limits.hpp"
 
 namespace warpglass::course {
 namespace {
+
+// Each step and variant holds its own copy of the code and the scene that it names.
+constexpr std::size_t mostStepsOfALesson = 200;
+constexpr std::uint64_t mostBytesOfALesson = 4 * maxSceneBytes;
 
 QJsonObject overlaid(QJsonObject base, const QJsonObject& changes) {
     for (auto change = changes.begin(); change != changes.end(); ++change)
@@ -36,6 +41,9 @@ public:
                          .arg(steps.size())
                          .arg(text_.path.c_str())
                          .arg(lesson_.steps.size()));
+        if (lesson_.steps.size() > mostStepsOfALesson)
+            complain(tr("A lesson has at most %1 steps.").arg(mostStepsOfALesson));
+        if (mistake_) return fail(*mistake_);
         const QJsonObject common = readScene({}, (*plan)["scene"]);
         for (Step& step : lesson_.steps) readStep(step, steps.at(stepNumber_++).toObject(), common);
         if (mistake_) return fail(*mistake_);
@@ -105,8 +113,12 @@ private:
     }
 
     std::string contentsOf(const QString& name) {
+        if (mistake_) return {};
         const auto file = files_.read(name);
         if (!file) complain(QString::fromStdString(file.error().text()));
+        if (file && (bytesRead_ += file->text.size()) > mostBytesOfALesson)
+            complain(tr("The files that the lesson names come to more than %1 MiB.")
+                         .arg(mostBytesOfALesson >> 20));
         return file ? file->text : std::string();
     }
 
@@ -131,6 +143,7 @@ private:
             complain(tr("\"claims\" is an object: {…}."));
         Showing showing{readScene(base, plan["scene"]), plan["claims"].toObject()};
         if (showing.scene.value("page").toString().isEmpty()) complain(tr("The scene names no \"page\"."));
+        if (const auto fits = checkSceneLimits(showing.scene); !fits) complain(fits.error().cause.c_str());
         return showing;
     }
 
@@ -175,6 +188,7 @@ private:
     SourceFile text_, plan_;
     Lesson lesson_;
     int stepNumber_ = 0;
+    std::uint64_t bytesRead_ = 0;
     std::optional<Error> mistake_;
 };
 

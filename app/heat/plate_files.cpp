@@ -10,6 +10,7 @@
 #include <fmt/core.h>
 
 #include "core/base/files.hpp"
+#include "core/base/npy_header.hpp"
 #include "core/base/say.hpp"
 #include "core/base/source_text.hpp"
 #include "core/heat/colour_map.hpp"
@@ -68,8 +69,14 @@ std::vector<float> readBrightness(const QImage& image) {
     return values;
 }
 
-Result<Plate> decodePicture(QImageReader& reader, std::optional<int> size) {
+tl::unexpected<Error> refuseLargePlate(int side, int largest) {
+    return fail(say("It is {} cells wide, and the limit here is {}.", side, largest));
+}
+
+Result<Plate> decodePicture(QImageReader& reader, std::optional<int> size, int largest) {
+    if (reader.size().isEmpty()) return fail(say("The picture is damaged: it has no size."));
     const int longerSide = std::max(reader.size().width(), reader.size().height());
+    if (longerSide > largest) return refuseLargePlate(longerSide, largest);
     if (const auto fits = checkPlateSize(std::max(longerSide, smallestPlate)); !fits)
         return fail(fits.error());
     QImageReader::setAllocationLimit(0);  // That was the test for it.
@@ -84,14 +91,15 @@ Result<Plate> decodePicture(QImageReader& reader, std::optional<int> size) {
     return plateFromField(side, std::move(values));
 }
 
-Result<Plate> decodePlate(const std::string& path, const std::string& bytes, std::optional<int> size) {
-    if (hasExtension(path, ".npy") || bytes.starts_with("\x93NUMPY")) return decodeNpy(bytes);
+Result<Plate> decodePlate(const std::string& path, const std::string& bytes, std::optional<int> size,
+                          int largest) {
+    if (hasExtension(path, ".npy") || isNpy(bytes)) return decodeNpy(bytes);
     if (hasExtension(path, ".csv") || hasExtension(path, ".tsv") || hasExtension(path, ".txt"))
         return decodeCsv(bytes);
     QByteArray view = QByteArray::fromRawData(bytes.data(), std::ssize(bytes));
     QBuffer buffer(&view);
     QImageReader reader(&buffer);
-    if (reader.canRead()) return decodePicture(reader, size);
+    if (reader.canRead()) return decodePicture(reader, size, largest);
     return decodeCsv(bytes).map_error([](const Error&) {
         return Error{say("This is not a .npy array, a table of numbers or a picture.")};
     });
@@ -99,11 +107,12 @@ Result<Plate> decodePlate(const std::string& path, const std::string& bytes, std
 
 }  // namespace
 
-Result<Plate> loadPlate(const std::string& path, std::optional<int> size) {
+Result<Plate> loadPlate(const std::string& path, std::optional<int> size, int largest) {
     constexpr std::uint64_t largestFile = std::uint64_t{4} << 30;
     const auto bytes = readFile(path, largestFile);
     if (!bytes) return fail(bytes.error());
-    auto plate = decodePlate(path, *bytes, size);
+    auto plate = decodePlate(path, *bytes, size, largest);
+    if (plate && plate->size > largest) plate = refuseLargePlate(plate->size, largest);
     if (!plate) return fail(Error{plate.error().cause, plate.error().fix, path});
     if (size && *size != plate->size)
         return fail(say("{0} holds {1} x {1} cells, not {2} x {2}.", path, plate->size, *size),

@@ -10,8 +10,9 @@ namespace warpglass::heat {
 /// Reads .npy, CSV or a picture. The border is held at the values it has.
 ///
 /// A picture is scaled to `size`, or to a square of its longer side. Black is 0 and white 100, unless it has
-/// the plate's own colours. Numbers are never scaled, so they must be of that size already.
-Result<Plate> loadPlate(const std::string& path, std::optional<int> size = {});
+/// the plate's own colours. Numbers are never scaled, so they must be of that size already. A picture
+/// with a side above `largest` is refused before it is unpacked.
+Result<Plate> loadPlate(const std::string& path, std::optional<int> size = {}, int largest = largestPlate);
 
 /// Writes .npy, .csv, .png or .pnm, as the name says. Pictures have one pixel for each cell.
 Result<void> savePlate(const Plate& plate, const std::string& path);

@@ -10,6 +10,7 @@
 #include "app/course/course_reader.hpp"
 #include "app/course/markdown.hpp"
 #include "app/scene/scene_file.hpp"
+#include "app/scene/scene_limits.hpp"
 #include "core/base/files.hpp"
 #include "core/base/say.hpp"
 
@@ -76,6 +77,7 @@ Result<Slide> borrowSlide(const QJsonValue& value) {
 }
 
 Result<Slide> readSlide(const QJsonValue& value) {
+    if (const auto fits = checkSceneLimits(value.toObject()); !fits) return fail(fits.error());
     Result<Slide> slide = value["lesson"].isString() ? borrowSlide(value) : Slide();
     if (!slide) return slide;
     slide->title = value["title"].toString(slide->title);
@@ -152,6 +154,8 @@ Result<Deck> parseDeck(const QByteArray& bytes, const QString& fileName) {
     if (slides.size() > mostSlides)
         return refuseDeck(
             DeckFile::tr("%1 has more than %2 slides.").arg(fileName, QString::number(mostSlides)));
+    if (const auto fits = checkSceneLimits({{"title", json->value("title")}}); !fits)
+        return fail(Error{.cause = fits.error().cause, .file = fileName.toStdString()});
     Deck deck{json->value("title").toString()};
     for (const QJsonValue value : slides) {
         const Result<Slide> slide = readSlide(value);

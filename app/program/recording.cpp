@@ -2,9 +2,9 @@
 
 #include <QJsonArray>
 #include <QJsonDocument>
-#include <QtEndian>
 #include <algorithm>
 
+#include "app/scene/packed_bytes.hpp"
 #include "app/scene/scene_code.hpp"
 #include "core/base/say.hpp"
 #include "core/timeline/log.hpp"
@@ -65,9 +65,9 @@ QJsonObject runValue(const ProgramRun& run, const std::vector<SourceFile>& files
         if (name.empty() || room < 0) continue;
         const auto bytes = run.readCapture(name);
         if (!bytes) continue;
-        const QByteArray packed = qCompress(QByteArray::fromStdString(*bytes)).toBase64();
+        const QString packed = packBytes(*bytes);
         if ((room -= packed.size()) < 0) continue;
-        captures[toQt(name)] = QString::fromLatin1(packed);
+        captures[toQt(name)] = packed;
         launch.capture = name;
     }
     return {{"timeline", QJsonDocument::fromJson(
@@ -81,11 +81,10 @@ QJsonObject runValue(const ProgramRun& run, const std::vector<SourceFile>& files
 }
 
 Result<std::string> unpack(const QJsonValue& text) {
-    const QByteArray packed = QByteArray::fromBase64(text.toString().toLatin1());
-    // qCompress puts the length first.
-    if (packed.size() < 4 || qFromBigEndian<quint32>(packed.constData()) > 2 * timeline::mostCapturedBytes)
+    auto bytes = unpackBytes(text.toString(), 2 * timeline::mostCapturedBytes);
+    if (!bytes)
         return fail(say("The recorded data of this launch are damaged."), say("Run the program again."));
-    return qUncompress(packed).toStdString();
+    return std::move(*bytes);
 }
 
 Result<ProgramRun> readRun(const QJsonValue& value) {

@@ -1,1 +1,1 @@
-warpglass_library(app_scene USES core_ptx Qt6::Core)
+warpglass_library(app_scene USES core_ptx Qt6::Core ZLIB::ZLIB)

@@ -3,6 +3,7 @@
 #include <QCoreApplication>
 #include <QJsonDocument>
 
+#include "app/scene/scene_limits.hpp"
 #include "core/base/files.hpp"
 #include "core/base/source_text.hpp"
 
@@ -46,6 +47,8 @@ Result<QJsonObject> parseScene(const QByteArray& bytes, const QString& fileName)
             return refuseScene(SceneFile::tr("%1 is not a scene: it has no \"format\": 1.").arg(fileName));
         if (scene["page"].toString().isEmpty())
             return refuseScene(SceneFile::tr("%1 is not a scene: it names no \"page\".").arg(fileName));
+        if (const auto fits = checkSceneLimits(scene); !fits)
+            return fail(Error{.cause = fits.error().cause, .file = fileName.toStdString()});
         return scene;
     });
 }
@@ -63,6 +66,7 @@ QJsonObject makeScene(const QString& pageId, QJsonObject pageKeys) {
 }
 
 Result<void> writeScene(const QString& path, const QJsonObject& scene) {
+    if (auto fits = checkSceneLimits(scene); !fits) return fits;
     const std::string json = QJsonDocument(scene).toJson().toStdString();
     if (json.size() > maxSceneBytes)
         return refuseScene(SceneFile::tr("The scene would take %1 MiB, and the limit is %2 MiB.")

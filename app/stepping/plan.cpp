@@ -17,6 +17,13 @@ namespace warpglass::stepping {
 namespace {
 
 constexpr std::string_view rawPrefix = "bytes:";
+constexpr std::uint64_t mostBytesOfAPlan = 2 * arguments::maxBufferBytes;
+
+std::uint64_t bytesOfBuffers(const Plan& plan) {
+    std::uint64_t bytes = 0;
+    for (const PlannedBuffer& buffer : plan.buffers) bytes += buffer.bytes.size();
+    return bytes;
+}
 
 /// The words of `bytes` that point into a buffer at its former address, or just past its end.
 std::vector<PlannedPointer> findPointers(std::span<const std::uint8_t> bytes, const Plan& plan) {
@@ -103,14 +110,20 @@ Result<void> planLaunch(const Setup& setup, const ptx::Module& module, const Ker
                         call.arguments.size()));
     const arguments::FileReader besideSource = [&setup](const std::string& name) {
         const QDir folder = QFileInfo(QString::fromStdString(setup.source().path)).dir();
-        return readFile(folder.filePath(QString::fromStdString(name)).toStdString(),
-                        arguments::maxBufferBytes);
+        const QFileInfo file(folder, QString::fromStdString(name));
+        // A scene could name a pipe, which never ends.
+        if (file.exists() && !file.isFile())
+            return Result<std::string>(fail(say("{} is not an ordinary file.", name)));
+        return readFile(file.filePath().toStdString(), arguments::maxBufferBytes);
     };
     PlannedLaunch launch{*kernel, call.config};
     for (std::size_t index = 0; index < parameters.size(); ++index) {
         auto argument = planArgument(parameters[index], call.arguments[index], index + 1, besideSource, plan);
         if (!argument) return fail(argument.error());
         launch.arguments.push_back(std::move(*argument));
+        if (bytesOfBuffers(plan) > mostBytesOfAPlan)
+            return fail(say("The buffers take more than {} GiB in all.", mostBytesOfAPlan >> 30),
+                        say("Use smaller buffers."));
     }
     plan.launches.push_back(std::move(launch));
     return {};

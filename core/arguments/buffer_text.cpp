@@ -1,5 +1,6 @@
 #include "core/arguments/buffer_text.hpp"
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <cstring>
@@ -7,6 +8,7 @@
 
 #include "core/arguments/c_text.hpp"
 #include "core/base/files.hpp"
+#include "core/base/npy_header.hpp"
 #include "core/base/say.hpp"
 
 namespace warpglass::arguments {
@@ -72,14 +74,24 @@ Result<void> fillFromFile(Buffer& buffer, const std::string& name, const FileRea
     const auto contents = reader ? reader(name) : readFile(name, maxBufferBytes + (1 << 20));
     if (!contents) return fail(contents.error());
     std::string_view data = *contents;
-    // The header of a .npy file ends with its first line break after the fixed part.
-    if (data.starts_with("\x93NUMPY") && data.size() != buffer.bytes.size())
-        data.remove_prefix(data.find('\n', 10) + 1);
+    bool isBigEndian = false;
+    if (isNpy(data) && data.size() != buffer.bytes.size()) {
+        const Result<NpyArray> array = readNpy(data);
+        if (!array) return fail(Error{array.error().cause, array.error().fix, name});
+        if (array->byColumns &&
+            std::ranges::count_if(array->shape, [](std::uint64_t n) { return n > 1; }) > 1)
+            return fail(say("{} holds its array column by column.", name),
+                        say("Save numpy.ascontiguousarray of it."));
+        data = array->data;
+        isBigEndian = array->isBigEndian();
+    }
     if (data.size() != buffer.bytes.size())
         return fail(
             say("{} holds {} bytes of data, but the buffer has {}.", name, data.size(), buffer.bytes.size()),
             say("The file must hold the elements as they lie in memory."));
     buffer.bytes.assign(data.begin(), data.end());
+    for (std::size_t at = 0; isBigEndian && at < data.size(); at += buffer.element.scalarBytes)
+        std::ranges::reverse(std::span(buffer.bytes).subspan(at, buffer.element.scalarBytes));
     return {};
 }
 

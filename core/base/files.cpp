@@ -41,12 +41,16 @@ Result<std::string> readFile(const std::string& path, std::uint64_t limitBytes) 
     const auto closeFile = [](std::FILE* open) { std::fclose(open); };
     const std::unique_ptr<std::FILE, decltype(closeFile)> file(platform::openFile(path, "rb"));
     if (!file) return failToRead(path);
+    const auto refuse = [&] {
+        return fail(say("{} is larger than the limit of {} bytes.", path, limitBytes));
+    };
+    std::error_code hasNoSize;
+    if (fs::file_size(path, hasNoSize) > limitBytes && !hasNoSize) return refuse();
     std::string contents;
     std::array<char, 65536> buffer;
     while (const std::size_t count = std::fread(buffer.data(), 1, buffer.size(), file.get())) {
         contents.append(buffer.data(), count);
-        if (contents.size() > limitBytes)
-            return fail(say("{} is larger than the limit of {} bytes.", path, limitBytes));
+        if (contents.size() > limitBytes) return refuse();
     }
     if (std::ferror(file.get()) != 0) return failToRead(path);
     return contents;

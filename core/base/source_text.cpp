@@ -100,8 +100,8 @@ Result<std::string> decodeSource(std::string_view bytes) {
     return text;
 }
 
-Result<SourceFile> readSource(const std::string& path) {
-    const auto bytes = readFile(path, maxSourceBytes);
+Result<SourceFile> readSource(const std::string& path, std::uint64_t limitBytes) {
+    const auto bytes = readFile(path, limitBytes);
     if (!bytes) return fail(bytes.error());
     auto text = decodeSource(*bytes);
     if (!text) return fail(Error{.cause = text.error().cause, .fix = text.error().fix, .file = path});

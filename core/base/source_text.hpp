@@ -20,7 +20,7 @@ struct SourceFile {
 /// with "\n". Fails for what is no text.
 Result<std::string> decodeSource(std::string_view bytes);
 
-Result<SourceFile> readSource(const std::string& path);
+Result<SourceFile> readSource(const std::string& path, std::uint64_t limitBytes = maxSourceBytes);
 
 /// hasExtension("A.CU", ".cu") is true.
 bool hasExtension(std::string_view path, std::string_view lowerCaseExtension);

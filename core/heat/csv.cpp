@@ -14,6 +14,9 @@ namespace {
 constexpr auto npos = std::string_view::npos;
 using Fields = std::vector<std::string_view>;
 
+// A view of a line or a field takes many times the room of its text, so there may be only so many.
+constexpr std::size_t mostLinesOrFields = 1'000'000;
+
 /// Excel's "Unicode text". Numbers are ASCII, so anything else may become a placeholder.
 std::optional<std::string> fromUtf16(std::string_view bytes) {
     const bool little = bytes.starts_with("\xFF\xFE");
@@ -38,7 +41,7 @@ std::string_view trimmed(std::string_view text) {
 
 Fields splitLines(std::string_view text) {
     Fields lines;
-    while (!text.empty()) {
+    while (!text.empty() && lines.size() <= mostLinesOrFields) {
         const auto end =
             std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; }) - text.begin();
         lines.push_back(text.substr(0, end));
@@ -52,7 +55,7 @@ Fields splitLines(std::string_view text) {
 Fields splitFields(std::string_view line, char separator) {
     Fields fields;
     bool quoted = false;
-    for (std::size_t begin = 0, end = 0; end <= line.size(); ++end) {
+    for (std::size_t begin = 0, end = 0; end <= line.size() && fields.size() <= mostLinesOrFields; ++end) {
         if (end < line.size() && line[end] == '"') quoted = !quoted;
         if (end < line.size() && (quoted || line[end] != separator)) continue;
         const std::string_view field = trimmed(line.substr(begin, end - begin));
@@ -108,6 +111,7 @@ public:
     Result<void> add(Fields fields, std::size_t line) {
         if (fields.empty() || fields[0].starts_with('#')) return {};
         if (rows_ == 0 && !findTable(fields, line)) return {};
+        if (width_ > largestPlate) return fail(say("Line {} has more than {} values.", line, largestPlate));
         if (rows_ >= width_ && countNumbers(fields) < 2) return {};  // A note below the table.
         if (fields.size() != labels_ + width_)
             return fail(say("Line {} has {} values, but line {} has {}.", line,
@@ -201,6 +205,7 @@ std::string encodeCsv(const Plate& plate) {
 Result<Plate> decodeCsv(std::string_view bytes) {
     const std::optional<std::string> narrowed = fromUtf16(bytes);
     const Fields lines = splitLines(narrowed ? *narrowed : bytes);
+    if (lines.size() > mostLinesOrFields) return fail(say("It has more than {} lines.", mostLinesOrFields));
     const char separator = findSeparator(lines);
     TableReader table;
     for (std::size_t line = 0; line < lines.size(); ++line)

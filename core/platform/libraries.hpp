@@ -14,7 +14,7 @@ Library* loadCublas(int majorVersion);
 /// Null if `library` is null, or has no such function.
 void* findFunction(Library* library, const char* name);
 
-/// A name as the PTX has it, as C++ spells it. Empty if it is no mangled name.
+/// A name as the PTX has it, as C++ spells it. Empty if it is no mangled name, or stands for an enormous one.
 std::string demangled(const std::string& symbol);
 
 }  // namespace warpglass::platform

@@ -19,6 +19,7 @@ build_packages=(
     nlohmann-json3-dev
     qt6-base-dev
     qt6-qpa-plugins
+    zlib1g-dev
 )
 
 test_packages=(

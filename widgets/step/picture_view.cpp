@@ -62,7 +62,8 @@ PictureView::PictureView(const QString& name, StepSelection& selection, LayOut f
     connect(&selection, &StepSelection::traceChanged, this,
             [this] { options_ = {.heatMap = options_.heatMap}; });
     connect(&selection, &StepSelection::changed, this, [this] {
-        if (std::exchange(span_, selection_.span()) != span_) options_.scroll.reset();
+        if (selection_.trace() != nullptr && std::exchange(span_, selection_.span()) != span_)
+            options_.scroll.reset();
         invalidate();
     });
 }

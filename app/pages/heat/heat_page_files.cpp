@@ -62,13 +62,8 @@ Result<void> HeatPage::openFile(const QString& path) {
         });
     };
     const auto load = [file = path.toStdString()]() -> Result<std::shared_ptr<const Plate>> {
-        Result<Plate> plate = loadPlate(file);
+        Result<Plate> plate = loadPlate(file, {}, largestPagePlate);
         if (!plate) return fail(plate.error());
-        if (plate->size > largestPagePlate)
-            return fail(tr("The page shows plates up to N = %1, and this one has N = %2.")
-                            .arg(largestPagePlate)
-                            .arg(plate->size)
-                            .toStdString());
         return std::make_shared<const Plate>(std::move(*plate));
     };
     if (isVisible()) {

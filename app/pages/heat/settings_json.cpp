@@ -1,11 +1,11 @@
 #include "app/pages/heat/settings_json.hpp"
 
 #include <QJsonArray>
-#include <QtEndian>
 #include <algorithm>
 #include <cmath>
 #include <cstring>
 
+#include "app/scene/packed_bytes.hpp"
 #include "app/scene/scene_code.hpp"
 #include "app/window/state_values.hpp"
 #include "core/base/say.hpp"
@@ -69,20 +69,19 @@ void readEdit(const QJsonObject& json, HeatSettings& settings) {
     if (code && !(edit && edit->source == code->source)) edit = std::make_shared<const KernelCode>(*code);
 }
 
-QString packBytes(const void* bytes, std::size_t count) {
-    return qCompress(static_cast<const uchar*>(bytes), static_cast<qsizetype>(count), 1).toBase64();
+template <class T>
+QString packValues(const std::vector<T>& values) {
+    return packBytes({reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)}, 1);
 }
 
-/// Fills `values`, if the text holds exactly as many.
+/// Empty unless the text holds exactly `count` values.
 template <class T>
-bool unpackBytes(const QJsonValue& text, std::vector<T>& values) {
-    const QByteArray packed = QByteArray::fromBase64(text.toString().toLatin1());
-    const std::size_t count = values.size() * sizeof(T);
-    if (packed.size() < 4 || qFromBigEndian<quint32>(packed.constData()) != count) return false;
-    const QByteArray bytes = qUncompress(packed);
-    if (static_cast<std::size_t>(bytes.size()) != count) return false;
-    std::memcpy(values.data(), bytes.constData(), count);
-    return true;
+std::vector<T> unpackValues(const QJsonValue& text, std::size_t count) {
+    const auto bytes = unpackBytes(text.toString(), count * sizeof(T));
+    if (!bytes || bytes->size() != count * sizeof(T)) return {};
+    std::vector<T> values(count);
+    std::memcpy(values.data(), bytes->data(), bytes->size());
+    return values;
 }
 
 QJsonValue numberOrNull(std::optional<float> value) {
@@ -179,17 +178,17 @@ std::vector<Stroke> strokesFromJson(const QJsonObject& json, int size) {
 }
 
 QJsonValue plateToJson(const Plate& plate) {
-    return QJsonObject{
-        {"temperature", packBytes(plate.temperature.data(), plate.temperature.size() * sizeof(float))},
-        {"held", packBytes(plate.held.data(), plate.held.size())}};
+    return QJsonObject{{"temperature", packValues(plate.temperature)}, {"held", packValues(plate.held)}};
 }
 
 Result<Plate> plateFromJson(const QJsonValue& json, int size) {
     if (const auto fits = checkPlateSize(size); !fits) return fail(fits.error());
-    Plate plate = standardPlate(size);
-    std::vector<std::uint8_t> held(plate.held.size());
-    if (!unpackBytes(json["temperature"], plate.temperature) || !unpackBytes(json["held"], held))
+    const std::size_t cells = static_cast<std::size_t>(size) * size;
+    const auto held = unpackValues<std::uint8_t>(json["held"], cells);
+    auto temperature = unpackValues<float>(json["temperature"], cells);
+    if (held.empty() || temperature.empty())
         return fail(say("The scene's plate is damaged, or is not of the scene's size."));
+    Plate plate = plateFromField(size, std::move(temperature));
     for (std::size_t i = 0; i < held.size(); ++i)
         if (held[i] != 0) plate.held[i] = 1;
     return plate;

@@ -7,6 +7,10 @@ file(GLOB parts CONFIGURE_DEPENDS ${folder}/parts/*)
 set(recordings "")
 foreach(example IN LISTS examples)
     get_filename_component(name ${example} NAME_WE)
+    if(WARPGLASS_SANITIZE)
+        list(APPEND recordings ${WARPGLASS_PLAIN_BUILD}/app/pages/program/${name}.json)
+        continue()
+    endif()
     set(recording ${CMAKE_CURRENT_BINARY_DIR}/${name}.json)
     add_custom_command(OUTPUT ${recording} WORKING_DIRECTORY ${folder}
         COMMAND ${CMAKE_COMMAND} -E env WARPGLASS_NVCC=${CMAKE_CUDA_COMPILER}

@@ -10,6 +10,7 @@
 #include "app/pages/program/program_sources.hpp"
 #include "app/recording/program_scene.hpp"
 #include "app/scene/scene_code.hpp"
+#include "app/scene/scene_limits.hpp"
 #include "app/window/state_values.hpp"
 #include "widgets/editor/code_editor.hpp"
 
@@ -18,6 +19,10 @@ namespace {
 
 const QStringList pagingNames{"on-demand", "at-launch"};
 const QStringList outputViewNames{"output", "problems"};
+
+Result<SourceFile> readProgramSource(const QString& path) {
+    return readSource(QFileInfo(path).absoluteFilePath().toStdString(), mostEditedBytes);
+}
 
 }  // namespace
 
@@ -155,7 +160,7 @@ QJsonObject ProgramPage::facts() const {
 }
 
 Result<void> ProgramPage::openFile(const QString& path) {
-    const auto file = readSource(QFileInfo(path).absoluteFilePath().toStdString());
+    const auto file = readProgramSource(path);
     if (!file) return fail(file.error());
     replaceProgram({*file}, true);
     return {};
@@ -166,11 +171,10 @@ void ProgramPage::askForFile(bool isFurther) {
     dialog->setFileMode(QFileDialog::ExistingFile);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     connect(dialog, &QFileDialog::fileSelected, this, [this, isFurther](const QString& path) {
-        const Result<void> opened = isFurther
-                                        ? readSource(path.toStdString()).map([this](const SourceFile& file) {
-                                              sources_->addFile(file);
-                                          })
-                                        : openFile(path);
+        const Result<void> opened =
+            isFurther
+                ? readProgramSource(path).map([this](const SourceFile& file) { sources_->addFile(file); })
+                : openFile(path);
         if (!opened) complain(opened.error());
     });
     dialog->open();

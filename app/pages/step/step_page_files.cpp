@@ -11,13 +11,11 @@
 #include "app/pages/step/drafts.hpp"
 #include "app/pages/step/notice.hpp"
 #include "app/pages/step/step_page.hpp"
+#include "app/scene/scene_limits.hpp"
 #include "app/stepping/examples.hpp"
 
 namespace warpglass {
 namespace {
-
-// The editor lays out and highlights all of its text at once.
-constexpr std::size_t mostEditedBytes = std::size_t{4} << 20;
 
 QFileDialog* makeCodeDialog(QWidget* page, const QString& title, const QString& start) {
     auto* dialog =
@@ -32,7 +30,7 @@ Result<void> StepPage::openFile(const QString& path) {
     const QString absolute = QFileInfo(path).absoluteFilePath();
     auto source = readSource(absolute.toStdString());
     if (!source) return fail(source.error());
-    if (source->text.size() > mostEditedBytes)
+    if (std::ssize(source->text) > mostEditedBytes)
         return fail(tr("%1 is larger than the 4 MiB that the editor holds.").arg(path).toStdString(),
                     tr("Run it with \"warpglass trace\".").toStdString());
     const bool hasMain =

@@ -1,6 +1,8 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(core_platform STATIC ${sources})
 target_link_libraries(core_platform PUBLIC warpglass_options Threads::Threads ${CMAKE_DL_LIBS})
+# Only the static library has the demangler that can be stopped. The shared one comes first, to supply all else.
+target_link_libraries(core_platform PRIVATE stdc++ supc++)
 warpglass_compile_by_folder(core_platform)
 
 # Stands in for malloc and read, so only the runtime library may link it.

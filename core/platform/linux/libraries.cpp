@@ -1,9 +1,5 @@
 #include "core/platform/libraries.hpp"
 
-#include <cstdlib>
-#include <memory>
-
-#include <cxxabi.h>
 #include <dlfcn.h>
 
 namespace warpglass::platform {
@@ -23,12 +19,6 @@ Library* loadCublas(int majorVersion) {
 
 void* findFunction(Library* library, const char* name) {
     return library != nullptr ? dlsym(library, name) : nullptr;
-}
-
-std::string demangled(const std::string& symbol) {
-    const std::unique_ptr<char, decltype(&std::free)> text(
-        abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr), std::free);
-    return text ? text.get() : "";
 }
 
 }  // namespace warpglass::platform

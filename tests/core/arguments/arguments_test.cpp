@@ -4,6 +4,7 @@
 #include "core/arguments/defaults.hpp"
 #include "core/arguments/placement.hpp"
 #include "core/base/embedded.hpp"
+#include "core/base/npy_header.hpp"
 #include "core/launch/launch_check.hpp"
 #include "core/ptx/names.hpp"
 #include "core/ptx/parser.hpp"
@@ -54,6 +55,19 @@ TEST(Arguments, FillsBuffersEveryWay) {
     EXPECT_EQ(contentsOf("double[9]=random"), contentsOf("double[9]=random"));
     EXPECT_NE(contentsOf("double[2]=random")[0], contentsOf("double[2]=random")[1]);
     EXPECT_TRUE(makeArgument(anyPointer, "int[4]=unset", 1)->buffers.at(0).unset);
+}
+
+TEST(Arguments, AnArrayIsReadAsItsHeaderSays) {
+    std::string file =
+        npyHeader(">i2", std::vector<std::uint64_t>{2, 2}) + std::string{0, 1, 0, 2, 0, 3, 1, 0};
+    const auto read = [&file](const std::string&) { return file; };
+    EXPECT_THAT(contentsOf("short[4]=@x", read), ElementsAre("1", "2", "3", "256"));
+    file.replace(file.find("False"), 5, "True ");
+    EXPECT_THAT(makeArgument(anyPointer, "short[4]=@x", 1, read).error().text(),
+                HasSubstr("column by column"));
+    file.resize(40);
+    EXPECT_THAT(makeArgument(anyPointer, "short[4]=@x", 1, read).error().text(),
+                HasSubstr("ends inside its header"));
 }
 
 TEST(Arguments, NamesTheParameterAndTheMistake) {

@@ -40,6 +40,15 @@ TEST(Npy, ReadsOtherTypesAndLayouts) {
     EXPECT_THAT(plate.value().temperature, testing::ElementsAre(1, 4, 7, 2, 5, 8, 3, 6, 9));
 }
 
+TEST(FieldFiles, WhatIsNewerOrTooLargeIsRefused) {
+    std::string newer = encodeNpy(standardPlate(3)), wide;
+    newer[6] = 4;
+    EXPECT_THAT(decodeNpy(newer).error().cause, HasSubstr("format 4"));
+    for (int column = 0; column <= largestPlate; ++column) wide += "1,";
+    EXPECT_THAT(decodeCsv(wide).error().cause, HasSubstr("more than 46000 values"));
+    EXPECT_THAT(decodeCsv(std::string(2'000'000, '\n')).error().cause, HasSubstr("more than 1000000 lines"));
+}
+
 TEST(Npy, NamesWhatIsWrong) {
     const auto cause = [](const std::string& type, const std::string& shape) {
         return decodeNpy(

@@ -108,5 +108,22 @@ TEST(Names, ToolkitHeadersAreToldFromTheUsers) {
     EXPECT_EQ(kindOfFile("/home/student/project/include/helpers.cuh"), FileKind::User);
 }
 
+TEST(Names, OneThatWouldExhaustTheDemanglerStaysMangled) {
+    // A<int>, and then A<X, X> of each X before.
+    const auto doubling = [](int levels) {
+        std::string types = "1AIiE";
+        for (const char digit : std::string_view("0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ").substr(0, levels))
+            types += std::string("S_IS") + digit + "_S" + digit + "_E";
+        return types;
+    };
+    EXPECT_EQ(demangle("_Z1f" + doubling(1)), "f(A<int>, A<A<int>, A<int> >)");
+    EXPECT_EQ(demangle("_Z6spreadIJEEvDpRKT_"), "void spread<>()");
+    std::string conversion = "_ZN1Acv";
+    for (int level = 0; level < 60; ++level) conversion += "T_I";
+    for (const std::string& name : {"_Z1f" + doubling(36), "_Z1fDpFv" + doubling(36) + "E",
+                                    conversion + 'i' + std::string(61, 'E') + 'v'})
+        EXPECT_EQ(demangle(name), name);
+}
+
 }  // namespace
 }  // namespace warpglass::ptx

@@ -1,0 +1,23 @@
+# The build of scripts/soak and scripts/fuzz, with clang: ASan and UBSan everywhere, and coverage where files are read.
+
+# Users' programs cannot load a sanitized runtime, so this build records no examples, and runs no host code.
+set(WARPGLASS_PLAIN_BUILD "${PROJECT_SOURCE_DIR}/build" CACHE PATH "The ordinary build that has recorded the examples")
+
+set(sanitizers -fsanitize=address,undefined)
+add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${sanitizers};-gline-tables-only;-D_GLIBCXX_ASSERTIONS>")
+add_link_options(${sanitizers})
+# Only a benchmark uses it, and clang's is a package of its own.
+add_library(OpenMP::OpenMP_CXX INTERFACE IMPORTED)
+
+function(warpglass_tune_sanitized_targets)
+    # The rest compiles several times sooner without the optimiser, and is fast enough.
+    foreach(target core_analysis core_emulator core_heat)
+        target_compile_options(${target} PRIVATE -O1)
+    endforeach()
+    foreach(target app_course app_heat app_pages_course app_pages_heat app_pages_launch app_pages_measure
+            app_pages_program app_pages_step app_presenting app_program app_recording app_scene app_stepping
+            core_arguments core_base core_heat core_measure core_replay core_timeline)
+        target_compile_options(${target} PRIVATE -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp)
+    endforeach()
+endfunction()
+cmake_language(DEFER CALL warpglass_tune_sanitized_targets)
