@@ -33,6 +33,19 @@ QString plainLines(const QString& markdown) {
     return lines.join('\n').replace(emphasis, "\\1");
 }
 
+/// The right choice or number, unless the reason already has it, and then the reason.
+QString answerOf(const course::Prediction& prediction, const QString& reason) {
+    QString right;
+    if (prediction.kind == course::Prediction::Kind::Choice)
+        right = plainLines(prediction.choices.value(prediction.answer.toInt() - 1));
+    if (prediction.kind == course::Prediction::Kind::Number && prediction.answer.isDouble()) {
+        right = QString::number(prediction.answer.toDouble());
+        if (QString(reason).remove(',').split(QRegularExpression(R"(\.?[^\d.]|\.$)")).contains(right))
+            right.clear();
+    }
+    return right.isEmpty() ? reason : right + ". " + reason;
+}
+
 Slide slideOf(const course::Step& step) {
     Slide slide{.title = step.heading, .notes = plainLines(step.text), .scene = step.opening.scene};
     if (!step.prediction) return slide;
@@ -43,7 +56,7 @@ Slide slideOf(const course::Step& step) {
                               .arg(index == 0 ? "\n" : "    ", QString::number(index + 1),
                                    plainLines(prediction.choices[index]));
     const QString why = plainLines(prediction.why);
-    slide.answer = why.section('\n', 0, 0);
+    slide.answer = answerOf(prediction, why.section('\n', 0, 0));
     slide.notes = (slide.notes + '\n' + why.section('\n', 1)).trimmed();
     slide.answerScene = prediction.reveal.scene;
     return slide;

@@ -14,6 +14,7 @@
 
 #include <rapidcheck/gtest.h>
 
+#include "app/course/course_reader.hpp"
 #include "app/exporting/pictures.hpp"
 #include "app/menus/menus.hpp"
 #include "app/pages/page_list.hpp"
@@ -107,6 +108,10 @@ TEST_F(Presenting, TheNotesShowTheAnswerAndAPictureOfWhatComesNext) {
     EXPECT_THAT(notes.findChild<QPlainTextEdit*>()->toPlainText().toStdString(),
                 testing::AllOf(HasSubstr("Count them."), HasSubstr("The last thread.")));
     EXPECT_TRUE(waitUntil([&] { return !notes.findChild<QLabel*>("nextPicture")->pixmap().isNull(); }));
+    QTest::keyClick(&notes, Qt::Key_PageDown);
+    EXPECT_TRUE(std::ranges::any_of(notes.findChildren<QLabel*>(), [](const QLabel* label) {
+        return label->text() == "Steps left on this slide: 1\nNext: the answer";
+    }));
     QTest::keyClick(&notes, Qt::Key_End);
     EXPECT_EQ(presenter().screen().slide, 1U);
 }
@@ -167,7 +172,16 @@ TEST_F(Presenting, WithReducedMotionThePlateWaitsToBeStarted) {
     EXPECT_TRUE(plate->state()["playing"].toBool());
 }
 
-
+TEST(LessonAsDeck, AnAnswerBeginsWithWhatIsRight) {
+    const course::Course all = course::readCourse().value();
+    const auto answerOf = [&](const char* lesson, std::size_t step) {
+        const course::Lesson& found = *all.findLesson(lesson);
+        return presenting::deckOf(found).slides[presenting::slideOfStep(found, step)].answer.toStdString();
+    };
+    EXPECT_THAT(answerOf("coalescing", 2), testing::StartsWith("No, the same 4. The lines cross"));
+    EXPECT_THAT(answerOf("grid-2d", 1), testing::StartsWith("58. "));
+    EXPECT_THAT(answerOf("global-index", 1), testing::StartsWith("Two whole blocks"));
+}
 
 TEST(ProjectorTheme, TextHasAContrastOfSevenToOne) {
     EXPECT_NEAR(contrast(Qt::black, Qt::white), 21, 1e-6);

@@ -85,7 +85,7 @@ private:
     void addUse(const Use& use) {
         const QRectF rect = columnOf(rowOf(use.pass), use.bank, bankCount, 2);
         const bool isLit = use.pass == litPass_;
-        const QColor fill = isLit ? inkOf(use) : mix(theme_.card, inkOf(use), isProjected() ? 0.28 : 0.35);
+        const QColor fill = isLit ? inkOf(use) : mix(theme_.card, inkOf(use), isProjected() ? 0.24 : 0.35);
         // A broadcast is round, and says how many lanes it serves.
         const double radius = isShared(use) ? std::min(rect.width(), rect.height()) / 2
                                             : std::min(sheet_.px(3), rect.height() / 6);

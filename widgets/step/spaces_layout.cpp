@@ -104,7 +104,7 @@ void addConstantReads(Sheet& sheet, QRectF area, const trace::Access& access) {
         emulator::forEachLane(groups[read], [&](std::uint32_t lane) {
             const QRectF cell = columnOf(area, lane, lanesPerWarp, 2);
             sheet.picture.add(Picture::Box{cell,
-                                           read == 0 ? ink : mix(sheet.theme.card, ink, 0.28),
+                                           read == 0 ? ink : mix(sheet.theme.card, ink, 0.24),
                                            {},
                                            isBroadcast ? cell.width() / 2 : sheet.px(3)});
             if (sheet.fitsNumber(cell.width() + 1, std::to_string(read + 1).size()))
