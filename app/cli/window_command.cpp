@@ -90,7 +90,7 @@ private:
             auto page = window.openPage(QString::fromStdString(page_));
             if (!page || file_.empty()) return page;
         }
-        return window.openFile(QString::fromStdString(file_));
+        return window.openFile(QString::fromStdString(file_), QString::fromStdString(page_));
     }
 
     Result<void> openCourse(MainWindow& window) const {

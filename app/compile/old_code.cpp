@@ -8,6 +8,7 @@
 
 #include "core/base/embedded.hpp"
 #include "core/base/say.hpp"
+#include "core/base/source_tokens.hpp"
 
 namespace warpglass {
 EmbeddedFiles compatibilityHeaders();
@@ -55,24 +56,6 @@ struct Word {
     int line = 0;
     bool isMember = false;  ///< It follows "." or "->".
 };
-
-bool isWordLetter(char letter) {
-    return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
-}
-
-/// The length of the comment, literal, word or single sign that `code` starts with.
-std::size_t tokenLength(std::string_view code) {
-    if (code.starts_with("//")) return std::min(code.find('\n'), code.size());
-    if (code.starts_with("/*")) return std::min(code.find("*/", 2), code.size() - 2) + 2;
-    std::size_t length = 1;
-    if (code.front() == '"' || code.front() == '\'') {
-        while (length < code.size() && code[length] != code.front() && code[length] != '\n')
-            length += code[length] == '\\' ? 2 : 1;
-        return std::min(length + 1, code.size());
-    }
-    while (isWordLetter(code.front()) && length < code.size() && isWordLetter(code[length])) ++length;
-    return length;
-}
 
 std::vector<Word> wordsOf(std::string_view code) {
     std::vector<Word> words;

@@ -7,6 +7,8 @@
 #include <QHeaderView>
 #include <QTreeWidget>
 
+#include "app/menus/view_keys.hpp"
+#include "app/pages/course/lesson_panel.hpp"
 #include "app/window/main_window.hpp"
 #include "widgets/theme/theme.hpp"
 
@@ -19,45 +21,46 @@ public:
     explicit KeySheet(MainWindow& window) : QDialog(&window), list_(new QTreeWidget) {
         setWindowTitle(tr("Keys"));
         setAttribute(Qt::WA_DeleteOnClose);
-        resize(QSize(theme().px(700), theme().px(640)).boundedTo(window.size()));
+        resize(QSize(theme().px(820), theme().px(640)).boundedTo(window.size()));
         (new QVBoxLayout(this))->addWidget(list_);
         list_->setAccessibleName(tr("Keys"));
         list_->setHeaderLabels({tr("Key"), tr("Does")});
         list_->header()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
-        for (const QWidget* part : {static_cast<QWidget*>(window.currentPage()), window.sidePanel()})
-            if (part != nullptr) addGroup(part->accessibleName(), rowsOf(part->findChildren<QAction*>()));
-        addGroup(tr("Everywhere"), Rows{{tr("Alt+M"), tr("Open the menu")},
-                                        {tr("Tab"), tr("Go to the next control or view")},
-                                        {tr("Arrows"), tr("Move the selection in a view")}} +
-                                       rowsOf(window.actions()));
-        addGroup(tr("While presenting"),
-                 {{tr("Page Down, Page Up"), tr("The next or previous step, answer or slide")},
-                  {tr("Home, End"), tr("The first or last slide")},
-                  {tr("B"), tr("Blank the screen")},
-                  {tr("Z"), tr("Fill the screen with each view in turn")},
-                  {tr("S"), tr("A spotlight, which follows the mouse and the arrows")},
-                  {tr("C"), tr("Show the page's controls")},
-                  {tr("Esc"), tr("Leave")}});
+        addPage(window, window.currentPageId());
+        addGroup(tr("Everywhere"), keysForGettingAround() + rowsOf(window.actions()));
+        window.page("course");
+        addGroup(tr("In a lesson"), rowsOf(window.findChild<course::LessonPanel*>()->actions()));
+        addGroup(tr("In code"), editorKeys());
+        addGroup(tr("While presenting"), presenterKeys());
+        for (const QString& id : window.pageIds())
+            if (id != window.currentPageId()) addPage(window, id);
+        list_->setCurrentItem(list_->topLevelItem(0));
         list_->expandAll();
     }
 
 private:
-    using Rows = QList<QStringList>;
-
-    static Rows rowsOf(const QList<QAction*>& actions) {
-        Rows rows;
-        for (const QAction* action : actions)
-            if (!action->shortcut().isEmpty())
-                rows << QStringList{action->shortcut().toString(QKeySequence::NativeText),
-                                    action->iconText()};
+    static KeyRows rowsOf(const QList<QAction*>& actions) {
+        KeyRows rows;
+        for (const QAction* action : actions) {
+            QStringList keys;
+            for (const QKeySequence& key : action->shortcuts())
+                keys << key.toString(QKeySequence::NativeText);
+            if (!keys.isEmpty()) rows << QStringList{keys.join(", "), action->iconText()};
+        }
         return rows;
     }
 
-    void addGroup(const QString& title, const Rows& rows) {
+    void addPage(MainWindow& window, const QString& id) {
+        const Page& page = window.page(id);
+        addGroup(page.accessibleName(), rowsOf(page.findChildren<QAction*>()) + viewKeys(id));
+    }
+
+    void addGroup(const QString& title, const KeyRows& rows) {
         if (rows.isEmpty()) return;
         auto* group = new QTreeWidgetItem(list_, {title});
         group->setFont(0, theme().font(TextRole::Heading));
-        for (const QStringList& row : rows) group->addChild(new QTreeWidgetItem(row));
+        for (const QStringList& row : rows)
+            (new QTreeWidgetItem(group, row))->setData(0, Qt::AccessibleTextRole, row.join(": "));
     }
 
     QTreeWidget* list_;

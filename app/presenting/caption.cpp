@@ -3,6 +3,7 @@
 #include <QGridLayout>
 
 #include "widgets/common/controls.hpp"
+#include "widgets/common/speech.hpp"
 
 namespace warpglass::presenting {
 
@@ -30,6 +31,8 @@ void Caption::setSlide(const Slide& slide, bool isRevealed) {
     title_->setText(slide.title);
     const bool showsAnswer = isRevealed && !slide.answer.isEmpty();
     say(showsAnswer ? slide.answer : slide.question, showsAnswer ? &Theme::good : &Theme::accent);
+    if (!slide.title.isEmpty())
+        announce(*this, [this] { return title_->text() + ". " + words_->text() + ' ' + aside_->text(); });
 }
 
 void Caption::setProblem(const QString& problem) {

@@ -15,9 +15,14 @@
 #include <cmath>
 
 #include "app/scene/scene_file.hpp"
+#include "app/window/source_kind.hpp"
 #include "app/window/top_bar.hpp"
 #include "app/window/window_client.hpp"
+#include "core/base/source_text.hpp"
 #include "widgets/common/controls.hpp"
+#include "widgets/common/keyboard.hpp"
+#include "widgets/common/speech.hpp"
+#include "widgets/common/tab_order.hpp"
 
 namespace warpglass {
 namespace {
@@ -38,6 +43,11 @@ bool isSceneFile(const QString& path) {
     return QFileInfo(path).suffix().toLower() == sceneSuffix;
 }
 
+QString pageForSource(const QString& path) {
+    const auto source = readSource(path.toStdString());
+    return source && definesMain(source->text) ? "program" : "step";
+}
+
 QString droppedFile(const QDropEvent& event) {
     const QList<QUrl> urls = event.mimeData()->urls();
     return urls.isEmpty() ? QString() : urls.front().toLocalFile();
@@ -47,6 +57,8 @@ QString droppedFile(const QDropEvent& event) {
 
 MainWindow::MainWindow(std::vector<PageEntry> pages, QSettings* settings)
     : entries_(std::move(pages)), pages_(entries_.size()), settings_(settings) {
+    describeWidgetsToScreenReaders();
+    guideKeyboard();
     const bool dark = settings_ != nullptr && settings_->value("theme") == "dark";
     const double scale = settings_ != nullptr ? settings_->value("textScale").toDouble() : 1;
     applyTheme(makeTheme(dark ? ThemeMode::Dark : ThemeMode::Light,
@@ -84,8 +96,8 @@ Result<Page*> MainWindow::openPage(const QString& id) {
                 tr("Choose one of %1.").arg(known.join(", ")).toStdString());
 }
 
-Result<Page*> MainWindow::openFile(const QString& path) {
-    Result<Page*> page = openByKind(path);
+Result<Page*> MainWindow::openFile(const QString& path, const QString& pageId) {
+    Result<Page*> page = openByKind(path, pageId);
     if (page) emit fileUsed(path);
     return page;
 }
@@ -101,11 +113,11 @@ void MainWindow::addCommands(const QList<QAction*>& commands) {
     addActions(commands);
 }
 
-Result<Page*> MainWindow::openByKind(const QString& path) {
+Result<Page*> MainWindow::openByKind(const QString& path, const QString& pageId) {
     if (const auto open = openers_.value(QFileInfo(path).suffix().toLower())) return open(path);
     if (isSceneFile(path))
         return readScene(path).and_then([this](const QJsonObject& scene) { return openScene(scene); });
-    const PageEntry* entry = entryFor(path);
+    const PageEntry* entry = entryFor(path, pageId);
     if (entry == nullptr)
         return fail(tr("%1 is not a kind of file that Warpglass opens.").arg(path).toStdString());
     Page* page = showPage(static_cast<std::size_t>(entry - entries_.data()));
@@ -125,6 +137,18 @@ QJsonObject MainWindow::currentScene() const {
 QString MainWindow::currentPageId() const {
     if (currentPage() == nullptr) return {};
     return entries_[std::ranges::find(pages_, currentPage()) - pages_.begin()].id;
+}
+
+QStringList MainWindow::pageIds() const {
+    QStringList ids;
+    for (const PageEntry& entry : entries_) ids << entry.id;
+    return ids;
+}
+
+Page& MainWindow::page(const QString& id) {
+    const auto index = static_cast<std::size_t>(pageIds().indexOf(id));
+    if (pages_.at(index) == nullptr) buildPage(index);
+    return *pages_[index];
 }
 
 Page* MainWindow::currentPage() const {
@@ -161,6 +185,10 @@ double MainWindow::textScale() const {
 
 void MainWindow::setTextScale(double scale) {
     applyTheme(makeTheme(theme().mode, shrink_ * std::clamp(scale, smallestScale, largestScale)));
+}
+
+bool MainWindow::focusNextPrevChild(bool next) {
+    return moveFocusAlongLayout(*this, next);
 }
 
 void MainWindow::resizeEvent(QResizeEvent* event) {
@@ -259,13 +287,13 @@ void MainWindow::buildPage(std::size_t index) {
     });
 }
 
-const PageEntry* MainWindow::entryFor(const QString& path) const {
+const PageEntry* MainWindow::entryFor(const QString& path, const QString& pageId) const {
     const QString suffix = QFileInfo(path).suffix().toLower();
     const PageEntry* found = nullptr;
-    for (std::size_t index = 0; index < entries_.size(); ++index) {
-        const bool isOpen = pages_[index] != nullptr && pages_[index] == currentPage();
-        if (entries_[index].fileSuffixes.contains(suffix) && (found == nullptr || isOpen))
-            found = &entries_[index];
+    for (const PageEntry& entry : entries_) {
+        if (!entry.fileSuffixes.contains(suffix)) continue;
+        if (entry.id == pageId.toLower()) return &entry;
+        if (found == nullptr || entry.id == pageForSource(path)) found = &entry;
     }
     return found;
 }

@@ -24,14 +24,18 @@ public:
 
     /// Shows the page `id`; with an empty id, the page that was open last, or at the first start the course.
     Result<Page*> openPage(const QString& id = {});
-    /// Shows the page that opens this kind of file, and hands the file to it.
-    Result<Page*> openFile(const QString& path);
+    /// Shows the page that opens this kind of file, and hands the file to it. CUDA source goes to `pageId` if
+    /// that takes it, and otherwise to Program if it has a main(), or else to Step. Nothing runs on the host.
+    Result<Page*> openFile(const QString& path, const QString& pageId = {});
     /// Shows the page that a scene names, set up as the scene says.
     Result<Page*> openScene(const QJsonObject& scene);
     /// The open page as a scene.
     QJsonObject currentScene() const;
     Page* currentPage() const;
     QString currentPageId() const;
+    QStringList pageIds() const;
+    /// Builds the page if need be, but does not show it. The id is one of pageIds().
+    Page& page(const QString& id);
     /// Tells of a failure in a message box.
     void showError(const QString& title, const Error& error);
 
@@ -54,6 +58,7 @@ signals:
     void fileUsed(const QString& path);
 
 protected:
+    bool focusNextPrevChild(bool next) override;
     void resizeEvent(QResizeEvent* event) override;
     void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
@@ -62,8 +67,8 @@ protected:
 private:
     Page* showPage(std::size_t index);
     void buildPage(std::size_t index);
-    const PageEntry* entryFor(const QString& path) const;
-    Result<Page*> openByKind(const QString& path);
+    const PageEntry* entryFor(const QString& path, const QString& pageId = {}) const;
+    Result<Page*> openByKind(const QString& path, const QString& pageId);
     bool canOpen(const QString& path) const;
     void openOrComplain(const QString& path);
     void askToOpen();

@@ -56,6 +56,7 @@ TopBar::TopBar(const QStringList& pageTitles, QWidget* parent)
       menuButton_(makeMenuButton(tr("Menu"), ButtonLook::Tab)) {
     setObjectName("topBar");
     tabs_->setObjectName("pageTabs");
+    tabs_->setAccessibleName(tr("Pages"));
     for (int index = 0; index < pageTitles.size(); ++index)
         tabs_->button(index)->setProperty("compact", false);
     auto* row = new QHBoxLayout(this);

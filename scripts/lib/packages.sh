@@ -28,6 +28,7 @@ test_packages=(
     liblzma-dev
     librapidcheck-dev
     python3
+    qt6-base-private-dev
     qt6-l10n-tools
     qt6-translations-l10n
     xauth

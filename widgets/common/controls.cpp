@@ -147,7 +147,11 @@ void ChoiceButton::setCurrent(int index) {
     if (index < 0 || index >= actions.size()) return;
     current_ = index;
     for (QAction* action : actions) action->setChecked(action == actions[index]);
-    setText(withArrow(wording_.arg(actions[index]->text())));
+    // A name that its owner gave says what is chosen here, and the description gives the choice.
+    const QString choice = wording_.arg(actions[index]->text());
+    if (accessibleName() == accessibleDescription()) setAccessibleName(choice);
+    setAccessibleDescription(choice);
+    setText(withArrow(choice));
 }
 
 }  // namespace warpglass

@@ -7,11 +7,34 @@
 
 #include "widgets/common/aside.hpp"
 #include "widgets/common/painting.hpp"
+#include "widgets/common/speech.hpp"
 
 namespace warpglass {
+namespace {
+
+/// Each line's value at the selection, or else at its end.
+QString spokenPlot(const Plot& plot, std::optional<double> selectedX) {
+    QStringList sentences;
+    for (const PlotLine& line : plot.lines) {
+        if (line.points.empty() || line.look == LineLook::Guide) continue;
+        const auto at =
+            std::ranges::find(line.points, selectedX.value_or(line.points.back().x), &PlotPoint::x);
+        if (at != line.points.end())
+            sentences << PlotView::tr("%1: %2 at %3.")
+                             .arg(line.name.isEmpty() ? plot.y.title : line.name)
+                             .arg(at->y, 0, 'g', 4)
+                             .arg(at->x, 0, 'g', 9);
+    }
+    return plot.lines.empty() ? plot.emptyText : sentences.join(' ');
+}
+
+}  // namespace
 
 void PlotView::setPlot(Plot plot, std::optional<double> selectedX) {
     plot_ = std::move(plot);
+    describeWith(*this, [this] { return spokenPlot(plot_, selectedX_); });
+    if (hasFocus() && selectedX != selectedX_)
+        announce(*this, [this] { return spokenPlot(plot_, selectedX_); });
     selectedX_ = selectedX;
     markAsAside(*this, plot_.lines.empty());
     setFocusPolicy(selectedX ? Qt::StrongFocus : Qt::NoFocus);

@@ -56,6 +56,7 @@ CodeEditor::CodeEditor(Language language, QWidget* parent)
     setDocument(code);
     new Highlighter(code, language);
     setAccessibleName(tr("Code"));
+    setAccessibleDescription(tr("Escape leaves the editor."));
     gutter_->setObjectName("gutter");
     gutter_->installEventFilter(this);
     followTheme(this, [this](const Theme& t) {

@@ -14,6 +14,8 @@ void LinePlot::setContent(PlotContent content) {
         drawn.y = {.scale = AxisScale::Linear,
                    .wording = [](double value) { return degrees(value, 0); },
                    .leastStep = 1};
+    setAccessibleName(content_.logarithmic ? PlotView::tr("Plot of the residual")
+                                           : PlotView::tr("Plot of the probes' temperatures"));
     double lastX = 0;
     for (const PlotSeries& series : content_.series) {
         PlotLine& line =

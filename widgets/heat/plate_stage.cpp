@@ -28,6 +28,8 @@ QColor toQColor(Rgb colour) {
 PlateStage::PlateStage(QWidget* parent) : Canvas(parent), views_{new PlateView(this), new PlateView(this)} {
     views_[0]->setObjectName("plate");
     views_[1]->setObjectName("rivalPlate");
+    views_[1]->setAccessibleName(PlateView::tr("The rival's plate"));
+    setAccessibleName(PlateView::tr("The plate and its colour bar"));
     views_[1]->hide();
     connect(ThemeEvents::instance(), &ThemeEvents::changed, this, [this] { arrange(); });
 }

@@ -10,6 +10,11 @@ namespace warpglass {
 
 void LimitsView::setUses(std::vector<LimitUse> uses) {
     uses_ = std::move(uses);
+    QStringList rows;
+    for (const LimitUse& use : uses_)
+        rows << tr("%1: %2, of at most %3.").arg(nameOf(use), shortCountText(use.asked), countText(use.most));
+    setAccessibleName(tr("Limits of the launch"));
+    setAccessibleDescription(rows.join('\n'));
     update();
 }
 

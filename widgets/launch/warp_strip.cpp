@@ -124,6 +124,10 @@ void WarpStrip::resizeEvent(QResizeEvent* /*event*/) {
     followSelection();
 }
 
+LaneLegend::LaneLegend() {
+    setAccessibleName(tr("Legend of the lanes"));
+}
+
 void LaneLegend::paint(QPainter& painter, const Theme& theme) const {
     paintLegend(painter, rect(),
                 {{CellLook::Solid, theme.fill(0), tr("works")},

@@ -38,6 +38,7 @@ private:
 class LaneLegend : public Canvas {
     Q_OBJECT
 public:
+    LaneLegend();
     void paint(QPainter& painter, const Theme& theme) const override;
     QSize minimumSizeHint() const override;
 };

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "widgets/common/aside.hpp"
+#include "widgets/common/speech.hpp"
 #include "widgets/program/buffer_box.hpp"
 #include "widgets/theme/projector.hpp"
 
@@ -186,6 +187,7 @@ private:
 
 MemoryView::MemoryView(ProgramSelection& selection, QWidget* parent) : Canvas(parent), selection_(selection) {
     setAccessibleName(tr("Host and device memory"));
+    describeWith(*this, [this] { return layOut(theme()).words(); });
     setFocusPolicy(Qt::TabFocus);
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Maximum);
     connect(&selection, &ProgramSelection::timelineChanged, this, [this] {

@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "widgets/common/speech.hpp"
 #include "widgets/step/layouts.hpp"
+#include "widgets/step/spoken_step.hpp"
 
 namespace warpglass::step {
 namespace {
@@ -56,6 +58,7 @@ PictureView::PictureView(const QString& name, StepSelection& selection, LayOut f
     : Canvas(parent), selection_(selection), layOut_(function) {
     setObjectName(name);
     setAccessibleName(name);
+    describeWith(*this, [this] { return picture().words(); });
     setFocusPolicy(Qt::TabFocus);
     setMouseTracking(true);
     connect(ThemeEvents::instance(), &ThemeEvents::changed, this, &PictureView::invalidate);
@@ -142,13 +145,16 @@ void PictureView::keyPressEvent(QKeyEvent* event) {
     constexpr int rowsPerPage = 4;
     if (const std::optional<QPointF> direction = directionOf(*event)) {
         keyTarget_ = targetBeside(picture(), keyTarget_, *direction).value_or(keyTarget_);
+        announce(*this, [this] { return spokenTarget(selection_, picture(), keyTarget_); });
         update();
     } else if (isClick(*event)) {
         if (const std::optional<Action> action = actionAt(picture(), keyTarget_.center())) perform(*action);
     } else if (event->key() == Qt::Key_PageDown || event->key() == Qt::Key_PageUp) {
         scrollBy(event->key() == Qt::Key_PageDown ? rowsPerPage : -rowsPerPage);
     } else if (event->key() == Qt::Key_Escape) {
-        clearFocus();
+        QWidget* page = parentWidget();
+        while (page != nullptr && page->focusProxy() == nullptr) page = page->parentWidget();
+        page != nullptr ? page->setFocus() : clearFocus();
     } else {
         Canvas::keyPressEvent(event);
     }
@@ -156,7 +162,6 @@ void PictureView::keyPressEvent(QKeyEvent* event) {
 
 void PictureView::focusInEvent(QFocusEvent* event) {
     keyTarget_ = targetBeside(picture(), {0, -2, 1, 1}, {0, 1}).value_or(QRectF());
-    setAccessibleDescription(picture().words());
     Canvas::focusInEvent(event);
 }
 

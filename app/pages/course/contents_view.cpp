@@ -131,6 +131,10 @@ void ContentsView::search(const QString& query) {
     search_->setText(query);
 }
 
+QString ContentsView::query() const {
+    return search_->text();
+}
+
 void ContentsView::focusSearch() {
     search_->setFocus();
     search_->selectAll();

@@ -30,6 +30,7 @@ public:
     List list() const;
     void showList(List list);
     void search(const QString& query);
+    QString query() const;
     void focusSearch();
     /// Reads the course and the progress again.
     void refresh();

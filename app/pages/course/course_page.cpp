@@ -181,6 +181,7 @@ void CoursePage::showEvent(QShowEvent* event) {
 
 QJsonObject CoursePage::state() const {
     QJsonObject state{{"list", listNames[static_cast<int>(contents_->list())]}};
+    if (!contents_->query().isEmpty()) state["search"] = contents_->query();
     if (views_->currentWidget() == exercise_) state["exercise"] = exercise_->exerciseId();
     return state;
 }
@@ -190,7 +191,27 @@ void CoursePage::setState(const QJsonObject& state) {
         showContents();
         if (list != contents_->list()) contents_->showList(list);
     }
+    if (state["search"].isString()) contents_->search(state["search"].toString());
     openExercise(state["exercise"].toString());
+}
+
+QJsonObject CoursePage::saveScene() const {
+    QJsonObject scene = state();
+    if (views_->currentWidget() == exercise_) exercise_->writeScene(scene);
+    return scene;
+}
+
+Result<void> CoursePage::restoreScene(const QJsonObject& scene) {
+    const QString id = scene["exercise"].toString();
+    if (!id.isEmpty() && std::ranges::count(exercises_, id.toStdString(), &exercises::Exercise::id) == 0)
+        return fail(tr("There is no exercise \"%1\".").arg(id).toStdString(),
+                    tr("Open the folder of lessons that has it.").toStdString());
+    setState({{"list", scene["list"].toString(listNames.front())},
+              {"search", scene["search"].toString()},
+              {"exercise", id}});
+    if (!id.isEmpty()) exercise_->readScene(scene);
+    markPictureReady();
+    return {};
 }
 
 }  // namespace warpglass::course

@@ -15,8 +15,8 @@ class ContentsView;
 class ExerciseView;
 class LessonPanel;
 
-/// What should I look at next? Its state: "list" ("lessons", "exercises" or "glossary"), and the "exercise"
-/// that is open.
+/// What should I look at next? Its state: "list" ("lessons", "exercises" or "glossary"), the "search", and
+/// the "exercise" that is open. A scene adds its "answer" and the number of "hints".
 class CoursePage : public Page, public WindowClient {
     Q_OBJECT
 public:
@@ -27,6 +27,7 @@ public:
     void joinWindow(MainWindow& window) override;
     QJsonObject state() const override;
     void setState(const QJsonObject& state) override;
+    QJsonObject saveScene() const override;
 
     /// Lays a teacher's folder, or with an empty name none, over the built-in course. An error changes
     /// nothing.
@@ -39,6 +40,7 @@ public:
     LessonPanel& panel() const { return *panel_; }
 
 protected:
+    Result<void> restoreScene(const QJsonObject& scene) override;
     void showEvent(QShowEvent* event) override;
 
 private:

@@ -4,6 +4,8 @@
 #include <QBoxLayout>
 #include <QFileDialog>
 #include <QJsonArray>
+#include <QScopedValueRollback>
+#include <utility>
 
 #include "app/course/progress.hpp"
 #include "app/exercises/grading.hpp"
@@ -13,6 +15,7 @@
 #include "core/base/files.hpp"
 #include "widgets/common/card.hpp"
 #include "widgets/common/controls.hpp"
+#include "widgets/common/speech.hpp"
 #include "widgets/editor/code_editor.hpp"
 
 namespace warpglass::course {
@@ -25,7 +28,7 @@ ExerciseView::ExerciseView(Progress& progress) : progress_(progress) {
     setFocusProxy(editor_);
     addAction(tr("Check the answer"), tr("Ctrl+Return"), check_, &QPushButton::click);
     connect(editor_->document(), &QTextDocument::contentsChange, this, [this] {
-        progress_.keepAnswer(exerciseId(), editor_->text());
+        if (!isShowingScene_) progress_.keepAnswer(exerciseId(), editor_->text());
         stopChecking();
         editor_->setMarks({});
         verdict_->setColour(&Theme::muted);
@@ -43,6 +46,7 @@ QWidget* ExerciseView::buildTask() {
     card->header()->addWidget(list);
     card->header()->addStretch(1);
     card->body()->addWidget(task_ = new ScrollColumn, 1);
+    task_->setAccessibleName(tr("The task"));
     card->body()->addWidget(hint_ = makeButton({}));
     connect(list, &QPushButton::clicked, this, &ExerciseView::listRequested);
     connect(hint_, &QPushButton::clicked, this, &ExerciseView::addHint);
@@ -58,6 +62,7 @@ QWidget* ExerciseView::buildEditor() {
     codeCard_->header()->addWidget(restart);
     codeCard_->body()->addWidget(editor_ = new CodeEditor, 1);
     editor_->setObjectName("answer");
+    editor_->setAccessibleName(tr("Your answer"));
     codeCard_->body()->addWidget(verdict_ = new Label);
     verdict_->setWordWrap(true);
     auto* row = new QHBoxLayout;
@@ -97,7 +102,23 @@ void ExerciseView::open(const exercises::Exercise& exercise, const QString& less
         &Theme::muted);
 }
 
+void ExerciseView::writeScene(QJsonObject& scene) const {
+    scene["answer"] = editor_->text();
+    scene["hints"] = static_cast<int>(hintsShown_);
+}
+
+void ExerciseView::readScene(const QJsonObject& scene) {
+    while (hintsShown_ < exercise_.hints.size() && std::cmp_less(hintsShown_, scene["hints"].toInt()))
+        addHint();
+    const QString own = editor_->text(), shown = scene["answer"].toString(own);
+    if (shown == own) return;
+    const QScopedValueRollback showing(isShowingScene_, true);
+    editor_->replaceText(shown);
+    say(tr("This code is the scene's. Ctrl+Z brings your own answer back."), &Theme::muted);
+}
+
 void ExerciseView::addHint() {
+    announce(*task_, QString::fromStdString(exercise_.hints[hintsShown_]));
     const QString heading = tr("Hint %1 of %2").arg(hintsShown_ + 1).arg(exercise_.hints.size());
     task_->column()->addWidget(new Label(heading, TextRole::Heading, &Theme::muted));
     task_->column()->addWidget(new Prose(QString::fromStdString(exercise_.hints[hintsShown_++])));
@@ -144,6 +165,7 @@ void ExerciseView::showVerdict(const Result<exercises::Verdict>& verdict) {
 
 void ExerciseView::say(const QString& text, QColor Theme::*colour) {
     verdict_->setText(text);
+    announce(*verdict_, text);
     verdict_->setColour(colour);
 }
 

@@ -32,6 +32,11 @@ public:
     void open(const exercises::Exercise& exercise, const QString& lessonTitle);
     QString exerciseId() const { return QString::fromStdString(exercise_.id); }
 
+    /// The code in the editor, and how many hints are shown.
+    void writeScene(QJsonObject& scene) const;
+    /// After open(). The scene's code takes the place of the user's own answer only if it is edited.
+    void readScene(const QJsonObject& scene);
+
 signals:
     void listRequested();
     void nextRequested();
@@ -57,6 +62,7 @@ private:
     CodeEditor* editor_ = nullptr;
     Label* verdict_ = nullptr;
     QPushButton *hint_ = nullptr, *check_ = nullptr, *step_ = nullptr, *next_ = nullptr;
+    bool isShowingScene_ = false;
     int checks_ = 0;  ///< A verdict that belongs to an earlier check is dropped.
     std::jthread grader_;
 };

@@ -11,6 +11,7 @@
 #include "app/window/main_window.hpp"
 #include "app/window/state_values.hpp"
 #include "widgets/common/controls.hpp"
+#include "widgets/common/speech.hpp"
 
 namespace warpglass::course {
 
@@ -94,6 +95,14 @@ void LessonPanel::showText() {
     if (!stop_.isRevealed || !linkTargets(step.text, variantScheme).isEmpty()) addProse(step.text);
     if (step.prediction) addPrediction(*step.prediction);
     if (isLastStep() && isAnswered()) addEnding();
+
+    announce(*this, [this] {
+        QStringList words;
+        for (const QWidget* part : body_->widget()->findChildren<QWidget*>(Qt::FindDirectChildrenOnly))
+            if (const auto* label = qobject_cast<const QLabel*>(part); part->isVisible())
+                words << (label != nullptr ? label->text() : part->accessibleName());
+        return words.join('\n');
+    });
 
     steps_->setCurrent(static_cast<int>(stop_.step));
     back_->setEnabled(stop_.step > 0);
@@ -186,6 +195,7 @@ void LessonPanel::judge(const Page& page) {
 void LessonPanel::showVerdict() {
     const Answer& answer = answers_[stop_.step];
     verdict_->setText(answer.verdict.isEmpty() ? tr("Running…") : answer.verdict);
+    if (!answer.verdict.isEmpty()) announce(*verdict_, answer.verdict);
     verdict_->setColour(!answer.isRight ? &Theme::text : *answer.isRight ? &Theme::good : &Theme::warning);
 }
 

@@ -15,7 +15,7 @@ void LessonPanel::buildFrame() {
     QPushButton* leave = makeButton(QStringLiteral("×"), ButtonLook::Tab);
     QPushButton* again = makeButton(tr("Reset the page"), ButtonLook::Tab);
     leave->setAccessibleName(tr("Close the lesson"));
-    again->setToolTip(tr("Set the page up again as this step has it (Alt+Home)"));
+    again->setToolTip(tr("Set the page up again as this step has it (Alt+R)"));
     place_ = new Label({}, TextRole::Caption, &Theme::muted);
     title_ = new Label({}, TextRole::Heading, &Theme::muted);
     problem_ = new Label({}, TextRole::Body, &Theme::bad);
@@ -35,6 +35,7 @@ void LessonPanel::buildFrame() {
     stepRow_->addWidget(again);
     card->body()->addWidget(problem_);
     card->body()->addWidget(body_ = new ScrollColumn, 1);
+    body_->setAccessibleName(tr("Text of the lesson"));
     card->body()->addWidget(definitionBox_ = buildDefinition());
     auto* foot = new QHBoxLayout;
     foot->addWidget(back_);
@@ -69,7 +70,7 @@ QWidget* LessonPanel::buildDefinition() {
 void LessonPanel::addPanelActions() {
     addAction(tr("Lesson: next step"), tr("Alt+Right"), next_, &QPushButton::click);
     addAction(tr("Lesson: previous step"), tr("Alt+Left"), back_, &QPushButton::click);
-    addAction(tr("Lesson: reset the page"), tr("Alt+Home"), this, [this] { goToStep(stop_.step); });
+    addAction(tr("Lesson: reset the page"), tr("Alt+R"), this, [this] { goToStep(stop_.step); });
     addAction(tr("Go to the lesson or the page"), tr("Alt+L"), this, [this] {
         if (isAncestorOf(window_.focusWidget()))
             window_.currentPage()->setFocus();

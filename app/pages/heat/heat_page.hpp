@@ -54,6 +54,7 @@ private:
     QWidget* buildInsightCard();
     QWidget* buildExplanationCard();
     void connectView(PlateView& view);
+    QString spokenCell() const;
     void addShortcuts();
     void showTab();
 

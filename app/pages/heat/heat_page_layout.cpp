@@ -11,6 +11,7 @@
 #include "app/pages/heat/source_panel.hpp"
 #include "widgets/common/controls.hpp"
 #include "widgets/common/paragraph.hpp"
+#include "widgets/common/speech.hpp"
 #include "widgets/heat/line_plot.hpp"
 #include "widgets/heat/plate_stage.hpp"
 #include "widgets/theme/projector.hpp"
@@ -130,11 +131,25 @@ void HeatPage::connectView(PlateView& view) {
         if (settings_.tool == Tool::Pick) return stepThroughThread();
         useTool(cell, cell, false);
     });
-    connect(&view, &PlateView::selectionMoved, this,
-            [this](Cell cell) { change([&](HeatSettings& next) { next.selected = cell; }); });
+    connect(&view, &PlateView::selectionMoved, this, [this](Cell cell) {
+        change([&](HeatSettings& next) { next.selected = cell; });
+        announce(*stage_, [this] { return spokenCell(); });
+    });
+    connect(&view, &PlateView::pressed, this, [this] { announce(*stage_, [this] { return spokenCell(); }); });
+    describeWith(view, [this] { return spokenCell(); });
     connect(&view, &PlateView::viewportRequested, this,
             [this](Viewport wanted) { change([&](HeatSettings& next) { next.view = wanted; }); });
     connect(&view, &PlateView::resized, this, &HeatPage::sendControls);
+}
+
+QString HeatPage::spokenCell() const {
+    QStringList sentences;
+    if (const std::optional<Cell> cell = settings_.selected) {
+        const QString place = tr("Column %1, row %2").arg(cell->column).arg(cell->row);
+        const auto value = frame_.racers.empty() ? std::nullopt : frame_.racers.front().selectedValue;
+        sentences << (value ? tr("%1: %2 degrees.").arg(place).arg(*value, 0, 'f', 1) : place + '.');
+    }
+    return (sentences << statement_->text() << detail_->text()).join(' ');
 }
 
 void HeatPage::addShortcuts() {

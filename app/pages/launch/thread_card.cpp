@@ -4,6 +4,7 @@
 
 #include "core/base/say.hpp"
 #include "widgets/common/controls.hpp"
+#include "widgets/common/speech.hpp"
 #include "widgets/launch/formula_view.hpp"
 #include "widgets/launch/launch_scene.hpp"
 
@@ -27,6 +28,8 @@ ThreadCard::ThreadCard(LaunchScene& scene)
     connect(step_, &QPushButton::clicked, this, &ThreadCard::stepRequested);
     connect(&scene, &LaunchScene::selectionMoved, this, [this] { covering_ = false; });
     connect(&scene, &LaunchScene::changed, this, &ThreadCard::refresh);
+    connect(&scene, &LaunchScene::selectionMoved, this,
+            [this] { announce(*this, [this] { return spoken(); }); });
 }
 
 void ThreadCard::showCover(bool on) {
@@ -61,6 +64,12 @@ void ThreadCard::refresh() {
     missed_->setText(QString::fromStdString(
         sayCount(static_cast<std::uint64_t>(std::min<Count>(missed, UINT64_MAX)), "{} element has no thread.",
                  "{} elements have no thread.", shortCountText(missed).toStdString())));
+}
+
+QString ThreadCard::spoken() const {
+    if (!scene_.hasThread()) return title() + ". " + statement_->text() + ' ' + formulas_->text();
+    return tr("Block %1. %2. %3")
+        .arg(shortCountText(scene_.thread().block), statement_->text(), formulas_->text());
 }
 
 QString ThreadCard::totals() const {

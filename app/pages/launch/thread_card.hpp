@@ -23,6 +23,7 @@ signals:
 
 private:
     void refresh();
+    QString spoken() const;
     QString totals() const;
 
     LaunchScene& scene_;

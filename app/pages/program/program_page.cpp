@@ -7,6 +7,7 @@
 #include "app/pages/program/program_sources.hpp"
 #include "app/program/launch_keys.hpp"
 #include "widgets/common/controls.hpp"
+#include "widgets/common/speech.hpp"
 
 namespace warpglass {
 
@@ -121,6 +122,7 @@ void ProgramPage::showStep() {
                            : tr("Hatched: the host waits. Lengths are not times.    %1").arg(place));
     showMarks();
     showSentence();
+    announceCall();
     if (event == nullptr) return;
     const QString file = shownName(*outcome_, event->where.file);
     sources_->showFile(file);
@@ -130,12 +132,14 @@ void ProgramPage::showStep() {
 void ProgramPage::showFiles() {
     const QStringList names = sources_->names();
     if (names.isEmpty()) return;
-    const QString title = names.size() > 1     ? tr("File")
-                          : example_.isEmpty() ? names.front()
-                                               : tr("%1: %2").arg(names.front(), exampleRun_);
+    const QString title = names.size() > 1 ? tr("File")
+                          : example_.isEmpty() || sources_->isOnDisk()
+                              ? names.front()
+                              : tr("%1: %2").arg(names.front(), exampleRun_);
     const QString name =
         file_->fontMetrics().elidedText(title, Qt::ElideMiddle, theme().px(300)).replace('&', "&&");
     file_->setText(sources_->isEdited() ? tr("%1 •").arg(name) : name);
+    file_->setAccessibleDescription(sources_->isEdited() ? tr("%1, not saved").arg(title) : title);
     files_->setChoices(names);
     files_->setCurrent(sources_->currentIndex());
     files_->setVisible(names.size() > 1);
@@ -157,6 +161,19 @@ void ProgramPage::showMarks() {
     }
 }
 
+void ProgramPage::announceCall() {
+    announce(*sentence_, [this] {
+        const timeline::Event* event = selection_.moment().event;
+        if (event == nullptr || selection_.step() == selection_.lastStep()) return sentence_->text();
+        return tr("Call %1 of %2, %3, on line %4.")
+                   .arg(selection_.step())
+                   .arg(selection_.lastStep() - 1)
+                   .arg(QString::fromStdString(event->call))
+                   .arg(event->where.line) +
+               ' ' + sentence_->text();
+    });
+}
+
 void ProgramPage::showSentence() {
     const ProgramSentence told =
         isRunning() ? ProgramSentence{tr("The program is on its way. If it seems never to end, press Stop: "
@@ -166,6 +183,7 @@ void ProgramPage::showSentence() {
         : !sources_->matches(outcome_->files())
             ? ProgramSentence{tr("The code has changed since the run on show. Press Run to see the new one.")}
             : sentenceOf(*outcome_, selection_);
+    if (told.text != sentence_->text()) announceCall();
     sentence_->setText(told.text);
     sentence_->setColour(told.isWrong ? &Theme::bad : &Theme::text);
 }

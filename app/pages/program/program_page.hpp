@@ -71,6 +71,7 @@ private:
     void showFiles();
     void showMarks();
     void showSentence();
+    void announceCall();
     void showStatus();
 
     ProgramSelection selection_;

@@ -43,7 +43,9 @@ void ProgramSources::addDocument(const SourceFile& file, bool isReadOnly) {
     column->addWidget(editor, 1);
     column->addWidget(documents_.back().finder);
     addWidget(page);
-    if (isOnDisk_) watcher_.addPath(QString::fromStdString(file.path));
+    if (!isOnDisk_) return;
+    documents_.back().textOnDisk = readSource(file.path).value_or(file).text;
+    watcher_.addPath(QString::fromStdString(file.path));
 }
 
 void ProgramSources::addFile(const SourceFile& file) {
@@ -70,6 +72,16 @@ void ProgramSources::readAgain(const QString& path) {
     if (document->editor->document()->isModified()) return;
     document->editor->replaceText(QString::fromStdString(file->text));
     document->editor->document()->setModified(false);
+    document->textOnDisk = file->text;
+}
+
+void ProgramSources::reload() {
+    for (const Document& document : documents_) {
+        if (!isOnDisk_ || !readSource(document.path)) continue;
+        document.editor->document()->setModified(false);
+        readAgain(QString::fromStdString(document.path));
+    }
+    emit filesChanged();
 }
 
 std::vector<SourceFile> ProgramSources::files() const {
@@ -94,7 +106,8 @@ bool ProgramSources::matches(const std::vector<SourceFile>& compiled) const {
     return std::ranges::all_of(compiled, [&](const SourceFile& file) {
         const CodeEditor* editor =
             editorOf(QString::fromStdString(portablePath(file.path, compiled.front().path)));
-        return editor == nullptr || editor->text().toStdString() == file.text;
+        if (editor == nullptr) return &file != &compiled.front();
+        return editor->text().toStdString() == file.text;
     });
 }
 
@@ -106,6 +119,12 @@ Result<void> ProgramSources::save(const std::string& mainPath) {
         paths.push_back(stays           ? document.path
                         : paths.empty() ? mainPath
                                         : (fs::path(mainPath).parent_path() / document.path).string());
+        if (stays && document.editor->document()->isModified())
+            if (const auto now = readSource(document.path); now && now->text != document.textOnDisk)
+                return fail(tr("%1 has changed on disk since you began to edit it.")
+                                .arg(document.path.c_str())
+                                .toStdString(),
+                            tr("Save as… keeps your text, and Reload takes the other.").toStdString());
         // Only the main file's name was chosen, so no other may replace anything.
         const auto other = stays || paths.size() == 1 ? fail("") : readSource(paths.back());
         if (other && other->text != document.editor->text().toStdString())
@@ -114,14 +133,17 @@ Result<void> ProgramSources::save(const std::string& mainPath) {
     }
     for (std::size_t index = 0; index < paths.size(); ++index) {
         Document& document = documents_[index];
-        if (paths[index] == document.path && !document.editor->document()->isModified()) continue;
         std::error_code ignored;
+        if (paths[index] == document.path && !document.editor->document()->isModified() &&
+            fs::exists(document.path, ignored))
+            continue;
         fs::create_directories(fs::path(paths[index]).parent_path(), ignored);
         if (auto written = writeFile(paths[index], document.editor->text().toStdString()); !written)
             return written;
     }
     for (std::size_t index = 0; index < paths.size(); ++index) {
         documents_[index].path = paths[index];
+        documents_[index].textOnDisk = documents_[index].editor->text().toStdString();
         documents_[index].editor->document()->setModified(false);
         watcher_.addPath(QString::fromStdString(paths[index]));
     }

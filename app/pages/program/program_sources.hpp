@@ -31,8 +31,11 @@ public:
     /// Whether each file is as it is in `compiled`.
     bool matches(const std::vector<SourceFile>& compiled) const;
 
-    /// Writes the edited files. With `mainPath`, it writes all of them, there and beside it.
+    /// Writes the edited files. With `mainPath`, it writes all of them, there and beside it. Without, it
+    /// refuses to replace what another program has written since the editing began.
     Result<void> save(const std::string& mainPath = {});
+    /// Takes each file as it is on disk now. Undo brings the edits back.
+    void reload();
 
     QStringList names() const;
     /// Null if there is none of that name.
@@ -49,6 +52,7 @@ private:
         std::string path;
         CodeEditor* editor = nullptr;
         FindBar* finder = nullptr;
+        std::string textOnDisk;  ///< When it was last read or saved.
     };
 
     void addDocument(const SourceFile& file, bool isReadOnly);

@@ -7,7 +7,9 @@
 #include "app/pages/step/ptx_pane.hpp"
 #include "app/stepping/run.hpp"
 #include "widgets/common/controls.hpp"
+#include "widgets/common/speech.hpp"
 #include "widgets/editor/find_bar.hpp"
+#include "widgets/step/spoken_step.hpp"
 #include "widgets/step/step_selection.hpp"
 #include "widgets/theme/projector.hpp"
 
@@ -53,6 +55,7 @@ CodePane::CodePane(const StepSelection& selection)
     editor_->setCenterOnScroll(true);
     for (CodeEditor* code : {editor_, header_}) code->setWrapping(true);
     header_->setObjectName("Header");
+    header_->setAccessibleName(tr("The header that the step is in"));
     header_->setReadOnly(true);
     output_->setObjectName("Output");
     output_->setAccessibleName(tr("What the kernel printed"));
@@ -193,6 +196,8 @@ void CodePane::followStep() {
     if (!shown_ || selection_.trace() != shown_->trace.get()) return;
     const trace::Narration& narration = selection_.narration();
     sentence_->setText(QString::fromStdString(narration.sentence));
+    // While one types, a screen reader has the typing to tell of.
+    if (!editor_->hasFocus() || !newRun_) announce(*sentence_, [this] { return spokenStep(selection_); });
     sentence_->setColour(narration.tone == trace::Tone::Wrong ? &Theme::bad : &Theme::text);
     if (showsPtx()) ptx_->follow(selection_.cursor());
 

@@ -164,12 +164,11 @@ void LaunchPanel::showParameters(const stepping::ChosenLaunch& launch) {
     if (std::exchange(declarations_, declarations) != declarations) {
         arguments_.clear();
         while (form_->rowCount() > 0) form_->removeRow(0);
-        QWidget* previous = shared_;
         for (qsizetype index = 0; index < declarations.size(); ++index) {
             arguments_ << makeField(QString::fromStdString(launch.parameters[index].name));
             form_->addRow(new Label(declarations[index], TextRole::CodeSmall, &Theme::muted),
                           arguments_.back());
-            setTabOrder(std::exchange(previous, arguments_.back()), arguments_.back());
+            arguments_.back()->setAccessibleName(tr("Argument %1").arg(declarations[index]));
         }
     }
     const auto rows = static_cast<int>(std::min(arguments_.size(), argumentsInSight));

@@ -4,6 +4,7 @@
 #include <QPainter>
 
 #include "widgets/common/controls.hpp"
+#include "widgets/common/speech.hpp"
 
 namespace warpglass {
 
@@ -37,6 +38,7 @@ void Notice::say(const QString& text, Tone tone, const QList<Answer>& answers) {
         buttons_ << button;
     }
     setVisible(!text.isEmpty());
+    announce(*this, label_->text());
     update();
 }
 
