@@ -12,6 +12,7 @@
 
 #include "app/pages/course/course_page.hpp"
 #include "app/pages/course/lesson_panel.hpp"
+#include "app/pages/program/program_examples.hpp"
 #include "app/presenting/notes_window.hpp"
 #include "tests/gui/whole_window_fixture.hpp"
 #include "widgets/common/canvas.hpp"
@@ -235,6 +236,38 @@ TEST_F(Keyboard, ArrowsPinAViewAndMoveADividerAndAClickHidesTheRing) {
     keepPicture("keyboard-divider");
     click("Auto");
     EXPECT_FALSE(find<QWidget>("focusRing").isVisible());
+}
+
+TEST_F(Keyboard, FollowsATermSetsABreakpointAndPicksAProblem) {
+    press(Qt::Key_Return);
+    ASSERT_TRUE(waitForPicture(window()));
+    press(Qt::Key_L, Qt::AltModifier);
+    for (int presses = 0; presses < 5 && !window().focusWidget()->inherits("QTextBrowser"); ++presses)
+        press(Qt::Key_Tab);
+    press(Qt::Key_Tab);
+    press(Qt::Key_Return);
+    EXPECT_TRUE(find<QWidget>("definition").isVisible());
+
+    showScene({{"page", "step"}, {"example", "reduction"}});
+    press(Qt::Key_E, Qt::ControlModifier);
+    press(Qt::Key_Home, Qt::ControlModifier);
+    for (int line = 1; line < 5; ++line) press(Qt::Key_Down);
+    press(Qt::Key_F9);
+    EXPECT_EQ(page().state()["breakpoints"].toArray().size(), 1);
+
+    for (const QString& run : runsOfExample("copies-and-errors")) {
+        showScene({{"page", "program"},
+                   {"example", "copies-and-errors"},
+                   {"run", run},
+                   {"at", "start"},
+                   {"view", "problems"}});
+        if (!page().facts()["finding_kinds"].toArray().isEmpty()) break;
+    }
+    tabTo("Problems");
+    press(Qt::Key_Tab);
+    press(Qt::Key_Down);
+    press(Qt::Key_Return);
+    EXPECT_GT(page().state()["step"].toInt(), 0);
 }
 
 TEST_F(Keyboard, PaintsAndProbesThePlate) {

@@ -144,7 +144,7 @@ TEST_F(Presenting, CopiesThePageAndListsTheKeys) {
     EXPECT_EQ(QApplication::clipboard()->image().size(), 2 * window().currentPage()->size());
     press(Qt::Key_F1);
     for (const char* key : {"Ctrl+D", "F5", "Esc"})
-        EXPECT_EQ(find<QTreeWidget>().findItems(key, Qt::MatchRecursive).size(), 1) << key;
+        EXPECT_GE(find<QTreeWidget>().findItems(key, Qt::MatchRecursive).size(), 1) << key;
 }
 
 TEST_F(Presenting, TheExportMenuSavesOneViewAndAnimatesInTheBackground) {

@@ -87,6 +87,8 @@ public:
         });
     }
 
+    ~KeyboardGuide() override { delete ring_; }
+
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override {
         if (!watched->isWidgetType()) return false;
@@ -177,7 +179,8 @@ private:
 
 void guideKeyboard() {
     static QPointer<KeyboardGuide> guide;
-    if (!guide) guide = new KeyboardGuide;
+    delete guide;
+    guide = new KeyboardGuide;
 }
 
 }  // namespace warpglass

@@ -28,14 +28,22 @@ std::string demangledUpToLimit(const std::string& symbol) {
     }
 }
 
+/// Whether an identifier, which follows its length, ends with the letter at `at`. In `4sumsPf` it ends within
+/// `sP`.
+bool endsIdentifier(std::string_view symbol, std::size_t at) {
+    for (std::size_t length = 1; length <= at; ++length)
+        if (symbol.substr(0, at + 1 - length).ends_with(std::to_string(length))) return true;
+    return false;
+}
+
 /// A pack's expansion is searched before any of it is written, and nothing stops that search. This name has
 /// the same parts, with plain operators in those places. Inside an identifier, the change does no harm.
 std::string withoutPacks(std::string symbol) {
     constexpr std::pair<std::string_view, std::string_view> changes[] = {
         {"sp", "ng"}, {"sZ", "ng"}, {"sP", "il"}, {"Dp", "A_"}, {"JE", "ii"}};
     for (const auto& [from, to] : changes)
-        for (std::size_t at = 0; (at = symbol.find(from, at)) != std::string::npos;)
-            symbol.replace(at, from.size(), to);
+        for (std::size_t at = 0; (at = symbol.find(from, at)) != std::string::npos; ++at)
+            if (!endsIdentifier(symbol, at)) symbol.replace(at, from.size(), to);
     return symbol;
 }
 

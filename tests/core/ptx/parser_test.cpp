@@ -83,6 +83,8 @@ RC_GTEST_PROP(Parser, DamagedTextGivesAModuleOrAnErrorWithALine, ()) {
 
 TEST(Names, ComeBackAsInTheSource) {
     EXPECT_EQ(functionName("_ZN4demo5scaleIfEEvPT_i"), "demo::scale<float>");
+    EXPECT_EQ(demangle("_Z4sumsPfS_i"), "sums(float*, float*, int)");
+    EXPECT_EQ(functionName("_ZN4demo5stepJEPf"), "demo::stepJ");
     EXPECT_THAT(parameterTypes("_Z1kPKfSt4pairIiiE"), ElementsAre("float const*", "std::pair<int, int>"));
     EXPECT_EQ(variableName("_ZZ1kPf1PyE4tile"), "tile");
     EXPECT_EQ(variableName("counter"), "counter");
