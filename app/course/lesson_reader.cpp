@@ -112,13 +112,18 @@ private:
         return overlaid(base, changes);
     }
 
+    void countBytes(std::size_t bytes) {
+        bytesRead_ += bytes;
+        if (bytesRead_ > mostBytesOfALesson)
+            complain(tr("The files that the lesson names come to more than %1 MiB.")
+                         .arg(mostBytesOfALesson >> 20));
+    }
+
     std::string contentsOf(const QString& name) {
         if (mistake_) return {};
         const auto file = files_.read(name);
         if (!file) complain(QString::fromStdString(file.error().text()));
-        if (file && (bytesRead_ += file->text.size()) > mostBytesOfALesson)
-            complain(tr("The files that the lesson names come to more than %1 MiB.")
-                         .arg(mostBytesOfALesson >> 20));
+        if (file) countBytes(file->text.size());
         return file ? file->text : std::string();
     }
 

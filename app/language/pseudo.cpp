@@ -24,14 +24,18 @@ QString pseudoWord(const QString& word) {
 QString pseudoWords(const QString& text) {
     static const QRegularExpression keptOrWord(
         R"(`[^`]*`|\]\([^)]*\)|\{\d*(?::[^}]*)?\}|%L?(?:\d+|n))"      // Code, link targets and placeholders.
-        R"(|</?[a-z][^<>]*>|&\w+;|&\w|\*?\.[a-z]\w*|--[a-z-]+)"       // Markup, mnemonics, endings and flags.
+        R"(|</?[a-z][^<>]*>|&\w+;|\*?\.[a-z]\w*|--[a-z-]+)"           // Markup, endings and flags.
         R"(|(?:Ctrl|Alt|Shift)\+[\w+]+|\w*(?:_|\w[A-Z]|[a-z]\d)\w*)"  // Keys, identifiers and acronyms.
         R"(|([A-Za-z]+))");
     QString changed;
     qsizetype copied = 0;
     for (const auto& match : keptOrWord.globalMatch(text)) {
         if (match.capturedLength(1) == 0) continue;
-        changed += text.mid(copied, match.capturedStart() - copied) + pseudoWord(match.captured());
+        changed += text.mid(copied, match.capturedStart() - copied);
+        QString word = pseudoWord(match.captured());
+        // A mnemonic must stay a key.
+        if (changed.endsWith('&')) word[0] = match.captured()[0];
+        changed += word;
         copied = match.capturedEnd();
     }
     return changed + text.mid(copied);

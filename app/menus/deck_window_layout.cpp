@@ -45,6 +45,7 @@ QBoxLayout* DeckWindow::buildList() {
     connect(deckTitle_, &QLineEdit::textEdited, this, &DeckWindow::readFields);
     list_ = new QListWidget;
     list_->setAccessibleName(tr("Slides"));
+    list_->setWordWrap(true);
     list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     connect(list_, &QListWidget::currentRowChanged, this, [this](int row) {
         if (isFilling_ || row < 0) return;

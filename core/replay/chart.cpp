@@ -21,7 +21,8 @@ std::string callLabel(const timeline::Event& event) {
     if (event.kind == timeline::EventKind::Launch) return say("launch");
     if (event.kind == timeline::EventKind::HostAccess) return say("host code");
     if (event.call == "crash") return say("crash");
-    if (event.kind == timeline::EventKind::Prefetch) return "Prefetch";
+    if (event.call == "exit") return say("exit");
+    if (event.kind == timeline::EventKind::Prefetch) return say("Prefetch");
     std::string label = event.call.substr(event.call.starts_with("cuda") ? 4 : 0);
     if (const std::size_t at = label.find("Synchronize"); at != std::string::npos) label.resize(at + 4);
     return label;

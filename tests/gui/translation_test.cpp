@@ -79,7 +79,7 @@ TEST(Translating, AnInstalledCopyDrawsInTheLanguageAndPrintsInEnglish) {
 
 TEST(Translating, ThePseudoLocaleKeepsWhatProgramsRead) {
     EXPECT_EQ(pseudoText("Step %1 of {1:.2f}"), "«Stéép %1 óóf {1:.2f}»");
-    EXPECT_EQ(pseudoText("&Open <b>cudaFree</b>"), "«&Opéén <b>cudaFree</b>»");
+    EXPECT_EQ(pseudoText("&Open <b>cudaFree</b>"), "«&Oópéén <b>cudaFree</b>»");
     EXPECT_EQ(pseudoText("Ctrl+Shift+A"), "Ctrl+Shift+A");
     EXPECT_EQ(pseudoText("Code (*.cu)"), "Cóódéé (*.cu)");
     EXPECT_EQ(pseudoMarkdown("- [Go](show:far) `in`\n- first-kernel\n```\nint a;\n```"),

@@ -3,13 +3,14 @@
 #include <QBoxLayout>
 
 #include "widgets/common/controls.hpp"
+#include "widgets/common/wrapping.hpp"
 
 namespace warpglass {
 
 Card::Card(const QString& title, QWidget* parent)
     : QFrame(parent),
       title_(new Label({}, TextRole::Heading, &Theme::muted)),
-      header_(new QHBoxLayout),
+      header_(new WrappingRow),
       body_(new QVBoxLayout(this)) {
     setObjectName("card");
     title_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);

@@ -5,6 +5,8 @@
 #include <QMenu>
 #include <QStyle>
 
+#include "widgets/common/wrapping.hpp"
+
 namespace warpglass {
 namespace {
 
@@ -85,7 +87,7 @@ QPushButton* makeMenuButton(const QString& text, ButtonLook look) {
 
 SegmentedButtons::SegmentedButtons(const QStringList& choices, ButtonLook look, QWidget* parent)
     : QWidget(parent), group_(new QButtonGroup(this)) {
-    auto* row = new QHBoxLayout(this);
+    auto* row = new WrappingRow(this);
     row->setContentsMargins({});
     followTheme(this,
                 [row, look](const Theme& t) { row->setSpacing(t.px(look == ButtonLook::Tab ? 2 : 6)); });

@@ -27,7 +27,9 @@ void ScheduleView::paint(QPainter& painter, const Theme& theme) const {
                  {CellLook::Hatched, theme.fill(0), tr("waiting for memory")},
                  {CellLook::Dashed, theme.muted, tr("ready")}},
                 theme);
-    const QRectF area = QRectF(rect()).adjusted(theme.px(84), 1.5 * line, -theme.px(20), -2 * line);
+    const double names =
+        QFontMetricsF(theme.boldFont(TextRole::Caption)).horizontalAdvance(tr("Scheduler")) + theme.gap();
+    const QRectF area = QRectF(rect()).adjusted(names, 1.5 * line, -theme.px(20), -2 * line);
     const double pitch = std::min<double>(theme.px(72), area.height() / (warps_ + 1.5));
     const auto xOf = [&](double cycle) {
         return area.left() + area.width() * std::min(cycle / schedule_.cycles, 1.0);

@@ -46,12 +46,19 @@ void SmFillingView::paintResource(QPainter& painter, SmResource resource, const 
     const QStringList names{tr("Warps"), tr("Block slots"), tr("Registers"), tr("Shared memory")};
     twoLines(0, names[static_cast<int>(resource)], theme.boldFont(TextRole::Body), theme.text,
              tr("%1 a block").arg(amount(perBlock)));
-    const QRectF bar = row.adjusted(theme.px(140), 0.14 * row.height(), -theme.px(165), -0.14 * row.height());
+    const auto allows = [](std::uint32_t count) {
+        return QString::fromStdString(sayCount(count, "Allows {} block", "Allows {} blocks", count));
+    };
+    const QFontMetricsF bold(theme.boldFont(TextRole::Body));
+    double before = theme.px(140), after = theme.px(165);
+    for (const QString& name : names) before = std::max(before, bold.horizontalAdvance(name) + theme.px(12));
+    for (const QString& verdict : {allows(100), tr("Runs out first")})
+        after = std::max(after, bold.horizontalAdvance(verdict) + theme.px(12));
+    const QRectF bar = row.adjusted(before, 0.14 * row.height(), -after, -0.14 * row.height());
     twoLines(bar.right() + theme.px(12),
-             runsOut ? tr("Runs out first")
-             : allowed == UINT32_MAX
-                 ? tr("No limit")
-                 : QString::fromStdString(sayCount(allowed, "Allows {} block", "Allows {} blocks", allowed)),
+             runsOut                 ? tr("Runs out first")
+             : allowed == UINT32_MAX ? tr("No limit")
+                                     : allows(allowed),
              runsOut ? theme.boldFont(TextRole::Body) : theme.font(TextRole::Body),
              runsOut ? theme.bad : theme.text, tr("%1 of %2").arg(amount(placed_ * perBlock), amount(perSm)));
 

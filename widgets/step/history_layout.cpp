@@ -34,12 +34,12 @@ void addTouch(Sheet& sheet, const QRectF& rect, const trace::Touch& touch) {
                             sheet.trace.arrays[access.array].space != ptx::Space::Shared;
     const QString who =
         qs(trace::threadName(sheet.trace, thread)) + (lanes > 1 ? QString(" +%1").arg(lanes - 1) : "");
-    const QString where = StepText::tr("line %1").arg(sheet.trace.lineAt(access.time).line) +
-                          (namesBlock ? StepText::tr(", block %1").arg(thread.block) : "");
+    const QString line = StepText::tr("line %1").arg(sheet.trace.lineAt(access.time).line);
+    const QString where = namesBlock ? StepText::tr("%1, block %2").arg(line).arg(thread.block) : line;
     const QColor ink = isAhead ? theme.muted : theme.text;
     sheet.text(takeTop(lines, height), who, font, ink);
     sheet.text(takeTop(lines, height), verb + " " + qs(trace::valueOf(sheet.trace, access, lane)), bold, ink);
-    sheet.text(lines, where, font, theme.muted);
+    sheet.label(lines, {where, line}, font, theme.muted);
     sheet.picture.targets.push_back({rect, action::GoToAccess{touch.access, thread}});
 }
 

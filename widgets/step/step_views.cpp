@@ -51,6 +51,7 @@ StepViews::StepViews(StepSelection& selection, QWidget* parent) : QWidget(parent
 Card* StepViews::makeWarpsCard() {
     warpsCard_ = new Card(tr("Warps"));
     warps_ = new step::PictureView("Warps", selection_, step::layOutWarps);
+    warps_->setAccessibleName(tr("Warps"));
     blockLabel_ = new Label(tr("Go to block"), TextRole::Caption, &Theme::muted);
     block_ = new NumberField(0, INT64_MAX);
     block_->setObjectName("Block to step");
@@ -74,6 +75,7 @@ Card* StepViews::makeViewsCard() {
     for (const ViewRow& row : viewRows) {
         names.append(tr(row.name));
         views_->addWidget(new step::PictureView(row.name, selection_, row.layOut));
+        views_->widget(views_->count() - 1)->setAccessibleName(names.back());
     }
     tabs_ = new SegmentedButtons(names, ButtonLook::Tab);
     for (int index = 0; index < names.size(); ++index)
@@ -87,9 +89,11 @@ Card* StepViews::makeViewsCard() {
 
     auto* card = new Card;
     card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    card->header()->addWidget(tabs_);
-    card->header()->addStretch(1);
-    card->header()->addWidget(automatic_);
+    // Where the row is too short, the tabs alone wrap.
+    tabs_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    qobject_cast<QBoxLayout*>(tabs_->layout())->addStretch(1);
+    card->header()->addWidget(tabs_, 1);
+    card->header()->addWidget(automatic_, 0, Qt::AlignTop);
     card->body()->addWidget(views_, 1);
     return card;
 }

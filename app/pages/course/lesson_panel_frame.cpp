@@ -7,6 +7,7 @@
 #include "app/window/main_window.hpp"
 #include "widgets/common/card.hpp"
 #include "widgets/common/controls.hpp"
+#include "widgets/common/wrapping.hpp"
 
 namespace warpglass::course {
 
@@ -19,25 +20,25 @@ void LessonPanel::buildFrame() {
     place_ = new Label({}, TextRole::Caption, &Theme::muted);
     title_ = new Label({}, TextRole::Heading, &Theme::muted);
     problem_ = new Label({}, TextRole::Body, &Theme::bad);
-    for (Label* label : {title_, problem_}) label->setWordWrap(true);
+    for (Label* label : {place_, title_, problem_}) label->setWordWrap(true);
+    place_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     back_ = makeButton(tr("‹ Previous"));
     next_ = makeButton({}, ButtonLook::Primary);
     next_->setAutoDefault(true);
 
     auto* card = new Card;
     card->header()->addWidget(contents);
-    card->header()->addStretch(1);
-    card->header()->addWidget(place_);
+    card->header()->addWidget(place_, 1);
     card->header()->addWidget(leave);
     card->body()->addWidget(title_);
-    card->body()->addLayout(stepRow_ = new QHBoxLayout);
+    card->body()->addLayout(stepRow_ = new WrappingRow);
     stepRow_->addStretch(1);
     stepRow_->addWidget(again);
     card->body()->addWidget(problem_);
     card->body()->addWidget(body_ = new ScrollColumn, 1);
     body_->setAccessibleName(tr("Text of the lesson"));
     card->body()->addWidget(definitionBox_ = buildDefinition());
-    auto* foot = new QHBoxLayout;
+    auto* foot = new WrappingRow;
     foot->addWidget(back_);
     foot->addWidget(next_, 1);
     card->body()->addLayout(foot);

@@ -7,6 +7,7 @@
 
 #include "widgets/common/controls.hpp"
 #include "widgets/common/number_field.hpp"
+#include "widgets/common/wrapping.hpp"
 
 namespace warpglass::heat {
 namespace {
@@ -49,7 +50,7 @@ QSlider* makeSlider(const char* name, const QString& title, int low, int high) {
 Label* makeReadout() {
     auto* label = new Label;
     label->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    followTheme(label, [label](const Theme& t) { label->setFixedWidth(t.px(128)); });
+    followTheme(label, [label](const Theme& t) { label->setMinimumWidth(t.px(128)); });
     return label;
 }
 
@@ -104,7 +105,7 @@ void HeatControls::change(const Change& edit) {
 void HeatControls::addRow(const QString& title, const QList<QWidget*>& widgets, const Shown& shown) {
     auto* label = new Label(title, TextRole::Body, &Theme::muted);
     auto* holder = new QWidget;
-    auto* row = new QHBoxLayout(holder);
+    auto* row = new WrappingRow(holder);
     row->setContentsMargins({});
     followTheme(holder, [row](const Theme& t) { row->setSpacing(t.px(6)); });
     for (QWidget* widget : widgets)

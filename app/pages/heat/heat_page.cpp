@@ -258,7 +258,7 @@ void HeatPage::refreshWords() {
     detail_->setColour(notice_.isEmpty() ? &Theme::muted : noticeIsProblem_ ? &Theme::bad : &Theme::warning);
 
     offer_ = explanation.offer;
-    link_->setText(explanation.offerText + QStringLiteral(" ›"));
+    link_->setWords(explanation.offerText + QStringLiteral(" ›"));
     link_->setVisible(offer_ != Offer::None);
     if (frame_.racers.empty())
         setStatus({tr("No plate"), PageStatus::Tone::Problem});

@@ -5,6 +5,7 @@
 #include "app/heat/lab_thread.hpp"
 #include "app/pages/heat/explanation.hpp"
 #include "app/window/page.hpp"
+#include "widgets/common/wrapping.hpp"
 
 class QPushButton;
 class QStackedWidget;
@@ -112,7 +113,7 @@ private:
     LinePlot* plot_ = nullptr;
     SourcePanel* source_ = nullptr;
     Paragraph *statement_ = nullptr, *detail_ = nullptr;
-    QPushButton* link_ = nullptr;
+    WrappingLink* link_ = nullptr;
     QAction* recordAction_ = nullptr;
 
     mutable LabThread lab_;  // Last, so that it stops before anything that it reports to is gone.

@@ -99,8 +99,7 @@ QWidget* HeatPage::buildExplanationCard() {
     auto* card = new Card;
     statement_ = new Paragraph(TextRole::Statement);
     detail_ = new Paragraph(TextRole::Caption, &Theme::muted);
-    link_ = makeButton({}, ButtonLook::Link);
-    link_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    link_ = new WrappingLink;
     connect(link_, &QPushButton::clicked, this, &HeatPage::takeOffer);
     auto* lines = new QVBoxLayout;
     lines->setSpacing(2);
@@ -120,7 +119,8 @@ void HeatPage::showTab() {
     mistakes_->setVisible(source);
     // On a projector the controls are folded away, and the plate gets their room.
     panel_->setMinimumWidth(isProjected() ? 0 : theme().px(536));
-    panel_->setMaximumWidth(theme().px(source ? 700 : 536));
+    // In a wordy language the plate gives some room to the controls.
+    panel_->setMaximumWidth(std::max(theme().px(source ? 700 : 536), controls_->minimumSizeHint().width()));
     static_cast<QBoxLayout*>(layout())->setStretch(0, isProjected() && !source ? 80 : 43);
 }
 

@@ -6,6 +6,7 @@
 #include "app/pages/launch/launch_presets.hpp"
 #include "widgets/common/controls.hpp"
 #include "widgets/common/number_field.hpp"
+#include "widgets/common/wrapping.hpp"
 #include "widgets/launch/formula_view.hpp"
 
 namespace warpglass {
@@ -26,7 +27,7 @@ void showSize(const std::array<NumberField*, 3>& fields, Dim3 size) {
 
 LaunchControls::LaunchControls(std::vector<DeviceProfile> devices) : devices_(std::move(devices)) {
     auto* rows = new QVBoxLayout(this);
-    // Long numbers squeeze the row instead of widening the window.
+    // Long numbers wrap the row instead of widening the window.
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     rows->setContentsMargins(4, 0, 0, 0);
     rows->addLayout(buildSizes());
@@ -60,7 +61,7 @@ QBoxLayout* LaunchControls::buildChoices() {
 }
 
 QBoxLayout* LaunchControls::buildSizes() {
-    auto* row = new QHBoxLayout;
+    auto* row = new WrappingRow;
     followTheme(this, [row](const Theme& t) { row->setSpacing(t.px(4)); });
     const auto addHeading = [row](const QString& text, QColor Theme::*colour) {
         if (row->count() > 0) row->addStretch(1);

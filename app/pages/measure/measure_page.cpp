@@ -15,6 +15,7 @@
 #include "app/window/state_values.hpp"
 #include "core/base/files.hpp"
 #include "widgets/common/controls.hpp"
+#include "widgets/common/wrapping.hpp"
 
 namespace warpglass {
 namespace {
@@ -37,7 +38,7 @@ MeasurePage::MeasurePage(const MeasureMachine& machine)
     QPushButton* file = makeMenuButton(tr("File"), ButtonLook::Compact);
     addActions(*file->menu());
     source_->setObjectName("source");
-    auto* top = new QHBoxLayout;
+    auto* top = new WrappingRow;
     top->addWidget(views_);
     top->addStretch();
     top->addWidget(source_);

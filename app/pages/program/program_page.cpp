@@ -6,6 +6,7 @@
 #include "app/pages/program/program_output_card.hpp"
 #include "app/pages/program/program_sources.hpp"
 #include "app/program/launch_keys.hpp"
+#include "core/base/say.hpp"
 #include "widgets/common/controls.hpp"
 #include "widgets/common/speech.hpp"
 
@@ -132,12 +133,13 @@ void ProgramPage::showStep() {
 void ProgramPage::showFiles() {
     const QStringList names = sources_->names();
     if (names.isEmpty()) return;
-    const QString title = names.size() > 1 ? tr("File")
-                          : example_.isEmpty() || sources_->isOnDisk()
-                              ? names.front()
-                              : tr("%1: %2").arg(names.front(), exampleRun_);
+    const QString title =
+        names.size() > 1 ? tr("File")
+        : example_.isEmpty() || sources_->isOnDisk()
+            ? names.front()
+            : tr("%1: %2").arg(names.front(), QString::fromStdString(translated(exampleRun_.toStdString())));
     const QString name =
-        file_->fontMetrics().elidedText(title, Qt::ElideMiddle, theme().px(300)).replace('&', "&&");
+        file_->fontMetrics().elidedText(title, Qt::ElideMiddle, theme().px(480)).replace('&', "&&");
     file_->setText(sources_->isEdited() ? tr("%1 •").arg(name) : name);
     file_->setAccessibleDescription(sources_->isEdited() ? tr("%1, not saved").arg(title) : title);
     files_->setChoices(names);

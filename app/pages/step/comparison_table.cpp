@@ -53,7 +53,10 @@ void ComparisonTable::setRuns(const stepping::Run& left, const stepping::Run& ri
 void ComparisonTable::paint(QPainter& painter, const Theme& theme) const {
     if (columns_.isEmpty()) return;
     constexpr int atLeft = Qt::AlignLeft | Qt::AlignVCenter;
-    const double row = theme.px(tableRowHeight), names = theme.px(56);
+    const QFontMetricsF heading(theme.font(TextRole::Heading));
+    const double row = theme.px(tableRowHeight), names = std::max(heading.horizontalAdvance(tr("Left")),
+                                                                  heading.horizontalAdvance(tr("Right"))) +
+                                                         theme.gap();
     const double each = (width() - names) / static_cast<double>(columns_.size());
     for (const int side : {0, 1})
         paintText(painter, {0, row * (side + 1), names, row}, atLeft, side == 0 ? tr("Left") : tr("Right"),

@@ -42,6 +42,8 @@ StepPage::StepPage()
       gpu_(new GpuLauncher(code_->notice(), this)),
       sides_(new QSplitter) {
     sides_->setChildrenCollapsible(false);
+    // While a comparison opens or closes there are three sides, which must not widen the window.
+    followTheme(this, [this](const Theme& t) { sides_->setMinimumWidth(t.px(760)); });
     sides_->addWidget(buildCodeCard());
     sides_->addWidget(views_);
     sides_->addWidget(comparison_->codeCard());

@@ -14,6 +14,7 @@
 #include "app/stepping/run.hpp"
 #include "widgets/common/card.hpp"
 #include "widgets/common/controls.hpp"
+#include "widgets/common/wrapping.hpp"
 #include "widgets/step/step_views.hpp"
 #include "widgets/theme/projector.hpp"
 
@@ -65,7 +66,7 @@ QWidget* StepPage::buildTools() {
     onGpu_->hide();
 
     auto* tools = new QWidget;
-    auto* row = new QHBoxLayout(tools);
+    auto* row = new WrappingRow(tools);
     row->setContentsMargins({});
     row->setSpacing(0);
     for (QWidget* tool : QList<QWidget*>{order_, counters_, compare_}) row->addWidget(tool);

@@ -9,6 +9,7 @@
 #include "app/window/state_values.hpp"
 #include "core/launch/count.hpp"
 #include "widgets/common/controls.hpp"
+#include "widgets/common/wrapping.hpp"
 #include "widgets/step/step_selection.hpp"
 
 namespace warpglass {
@@ -47,7 +48,9 @@ TimeBar::TimeBar(StepSelection& selection, BreakpointSource breakpoints)
 
     rows_ = new QBoxLayout(QBoxLayout::LeftToRight, this);
     rows_->setContentsMargins({});
-    auto *row = new QHBoxLayout, *track = new QHBoxLayout;
+    auto* row = new WrappingRow;
+    auto* track = new QHBoxLayout;
+
     rows_->addLayout(row);
     rows_->addLayout(track, 1);
     for (QWidget* control : QList<QWidget*>{back_, play_, step_, problem_, goTo_, unit_, warps_, speed_})
@@ -80,7 +83,7 @@ QSize TimeBar::minimumSizeHint() const {
 
 void TimeBar::resizeEvent(QResizeEvent* event) {
     QWidget::resizeEvent(event);
-    const bool fitsOneRow = width() >= minimumSizeHint().width() + theme().px(340);
+    const bool fitsOneRow = width() >= rows_->itemAt(0)->sizeHint().width() + theme().px(340);
     rows_->setDirection(fitsOneRow ? QBoxLayout::LeftToRight : QBoxLayout::BottomToTop);
 }
 
