@@ -4,7 +4,10 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
+#include <limits>
+#include <map>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -76,9 +79,24 @@ struct FieldReader {
         } else if constexpr (requires(FieldReader reader) { fields(reader, value); }) {
             FieldReader reader{from};
             fields(reader, value);
+        } else if constexpr (std::is_integral_v<T>) {
+            // Qt, through which a scene passes, turns what is above 2^63 into a double.
+            using Limits = std::numeric_limits<T>;
+            const double number = from.is_number_float() ? from.get<double>() : 0;
+            value = number >= static_cast<double>(Limits::max())  ? Limits::max()
+                    : number < static_cast<double>(Limits::min()) ? Limits::min()
+                                                                  : from.get<T>();
         } else {
             from.get_to(value);
         }
+    }
+    template <class T, std::size_t count>
+    static void read(const OrderedJson& from, std::array<T, count>& values) {
+        for (std::size_t i = 0; i < count; ++i) read(from.at(i), values[i]);
+    }
+    template <class T>
+    static void read(const OrderedJson& from, std::map<std::string, T>& values) {
+        for (const auto& [key, item] : from.items()) read(item, values[key]);
     }
     template <class T>
     static void read(const OrderedJson& from, std::optional<T>& value) {

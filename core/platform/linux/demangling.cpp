@@ -1,7 +1,7 @@
 // A mangled name refers back to its own parts, so a few hundred letters can stand for terabytes.
+#include <algorithm>
 #include <stdexcept>
 #include <string_view>
-#include <utility>
 
 #include "core/platform/libraries.hpp"
 
@@ -28,23 +28,26 @@ std::string demangledUpToLimit(const std::string& symbol) {
     }
 }
 
-/// Whether an identifier, which follows its length, ends with the letter at `at`. In `4sumsPf` it ends within
-/// `sP`.
-bool endsIdentifier(std::string_view symbol, std::size_t at) {
-    for (std::size_t length = 1; length <= at; ++length)
-        if (symbol.substr(0, at + 1 - length).ends_with(std::to_string(length))) return true;
-    return false;
+/// A pack's expansion is searched before any of it is written, and nothing stops that search. This name has
+/// the same parts, with something plain in those places. An s may also end an identifier or stand for short,
+/// so the letter after it stays.
+std::string withoutPacks(std::string symbol) {
+    const auto replace = [&symbol](std::string_view from, std::string_view to) {
+        bool found = false;
+        for (std::size_t at = 0; (at = symbol.find(from, at)) != std::string::npos; found = true)
+            symbol.replace(at, from.size(), to);
+        return found;
+    };
+    replace("sP", "iP");
+    replace("sZ", "iZ");
+    replace("sp", "pp");
+    if (replace("Dp", "A_")) replace("JE", "ii");
+    return symbol;
 }
 
-/// A pack's expansion is searched before any of it is written, and nothing stops that search. This name has
-/// the same parts, with plain operators in those places. Inside an identifier, the change does no harm.
-std::string withoutPacks(std::string symbol) {
-    constexpr std::pair<std::string_view, std::string_view> changes[] = {
-        {"sp", "ng"}, {"sZ", "ng"}, {"sP", "il"}, {"Dp", "A_"}, {"JE", "ii"}};
-    for (const auto& [from, to] : changes)
-        for (std::size_t at = 0; (at = symbol.find(from, at)) != std::string::npos; ++at)
-            if (!endsIdentifier(symbol, at)) symbol.replace(at, from.size(), to);
-    return symbol;
+/// Each reference ends with an underscore, and at most doubles the name.
+bool isSurelySmall(const std::string& symbol) {
+    return std::ranges::count(symbol, '_') <= 14;
 }
 
 /// In the type of a conversion operator, the arguments of a template parameter are read twice at each level.
@@ -60,7 +63,7 @@ bool isSlowToRead(const std::string& symbol) {
 
 std::string demangled(const std::string& symbol) {
     if (isSlowToRead(symbol)) return {};
-    const std::string plain = withoutPacks(symbol);
+    const std::string plain = isSurelySmall(symbol) ? symbol : withoutPacks(symbol);
     return plain != symbol && demangledUpToLimit(plain).empty() ? "" : demangledUpToLimit(symbol);
 }
 

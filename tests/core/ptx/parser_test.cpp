@@ -110,6 +110,15 @@ TEST(Names, ToolkitHeadersAreToldFromTheUsers) {
     EXPECT_EQ(kindOfFile("/home/student/project/include/helpers.cuh"), FileKind::User);
 }
 
+TEST(Names, AnyNameMayEndInAnyLetter) {
+    for (const std::string stem : {"k", "a_b_c_d_e_f_g_h_i_j_k_l_m_n_o_p_"})
+        for (const char last : std::string_view("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"))
+            for (const char* parameters : {"PfS_", "sPf", "Z4mainE1A", "N3OBJE"}) {
+                const std::string symbol = "_Z" + std::to_string(stem.size() + 1) + stem + last + parameters;
+                EXPECT_EQ(functionName(symbol), stem + last) << symbol;
+            }
+}
+
 TEST(Names, OneThatWouldExhaustTheDemanglerStaysMangled) {
     // A<int>, and then A<X, X> of each X before.
     const auto doubling = [](int levels) {

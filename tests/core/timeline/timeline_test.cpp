@@ -60,6 +60,13 @@ TEST(Log, RebuildsTheTimelineAndDatesItsFindings) {
     EXPECT_EQ(read.findingEvents, std::vector<std::uint32_t>{1});
 }
 
+TEST(Log, ANumberThatDoesNotFitBecomesTheNearestThatDoes) {
+    const Timeline read =
+        decodeTimeline(R"({"launches": [{"grid": [1e30, -1e30, 2.0], "counters": {"a": 2e19}}]})").value();
+    EXPECT_EQ(read.launches.at(0).config.grid, (Dim3{UINT32_MAX, 0, 2}));
+    EXPECT_EQ(read.launches.at(0).counters.at("a"), UINT64_MAX);
+}
+
 TEST(Log, RefusesACaptureThatIsCutShort) {
     const std::string bytes = encode(Capture{.arrays = {{.info = {.bytes = 3}, .bytes = {1, '\n', 3}}}});
     EXPECT_EQ(decodeCapture(bytes).value().arrays.at(0).bytes, (Bytes{1, '\n', 3}));
