@@ -23,7 +23,8 @@ QString withTermLinks(const QString& line) {
 }  // namespace
 
 std::vector<Section> splitSections(const QString& markdown) {
-    static const QRegularExpression heading(R"(^(#{1,3})\s+(\S.*)$)");
+    // On some keyboards, a space typed right after # is a no-break one.
+    static const QRegularExpression heading(R"(^(#{1,3})[\s\xa0]+(\S.*)$)");
     std::vector<Section> sections(1);
     bool inCode = false;
     int number = 0;

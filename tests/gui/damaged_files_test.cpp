@@ -117,6 +117,12 @@ TEST_F(DamagedFiles, ADeckOrALessonBeyondALimitIsRefused) {
                 HasSubstr("at most 200 steps"));
 }
 
+TEST_F(DamagedFiles, ANoBreakSpaceMayFollowTheMarkOfAHeading) {
+    const QByteArray plan = R"({"scene": {"page": "launch"}, "steps": [{}]})";
+    EXPECT_EQ(refusalOf(FileKind::Lesson, plan + lessonDivider + "#\u00a0Title\n##\u00a0Step\n"),
+              "It opens.");
+}
+
 TEST_F(DamagedFiles, AThinPictureIsRefusedBeforeItIsMadeSquare) {
     QImage strip(30'000, 1, QImage::Format_Mono);
     strip.fill(0);

@@ -78,7 +78,7 @@ private:
     void rest() {
         whole_.window.showNormal();
         whole_.window.resize(1280, 720);
-        applyTheme(makeTheme(ThemeMode::Light, 1));
+        if (theme().scale != 1) applyTheme(makeTheme(theme().mode, 1));
         QApplication::clipboard()->clear();
         for (const PageEntry& page : allPages()) {
             whole_.window.openScene({{"page", page.id}}).value();

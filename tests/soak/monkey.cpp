@@ -164,6 +164,9 @@ void Monkey::pressShortcut(QWidget& top) {
             all << shortcut->keys();
     }
     const QKeySequence keys = dice_.pick(all);
+    // Restyling the window takes as long as a hundred other gestures.
+    const QStringList restyling{"F5", "Ctrl++", "Ctrl+=", "Ctrl+-", "Ctrl+0", "Ctrl+Shift+D"};
+    if (restyling.contains(keys.toString()) && !dice_.oneIn(4)) return pressKeys(top);
     tell("press " + keys.toString());
     if (!keys.isEmpty()) press(top.windowHandle(), keys[0]);
 }
