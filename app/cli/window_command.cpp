@@ -86,7 +86,8 @@ private:
             if (const auto opened = openCourse(window); !opened) return fail(opened.error());
             if (file_.empty() && page_.empty()) return window.currentPage();
         }
-        if (file_.empty() || !page_.empty()) {
+        if (file_.empty() && page_.empty()) return course::CoursePage::resumeIn(window);
+        if (!page_.empty()) {
             auto page = window.openPage(QString::fromStdString(page_));
             if (!page || file_.empty()) return page;
         }

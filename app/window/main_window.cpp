@@ -202,6 +202,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     settings_->setValue("geometry", saveGeometry());
     settings_->setValue("theme", theme().mode == ThemeMode::Dark ? "dark" : "light");
     settings_->setValue("textScale", textScale());
+    settings_->setValue("sidePanel", sidePanel_ != nullptr);
     for (std::size_t index = 0; index < pages_.size(); ++index) {
         if (pages_[index] == nullptr) continue;
         if (pages_[index] == currentPage()) settings_->setValue("page", entries_[index].id);

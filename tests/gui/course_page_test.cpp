@@ -85,6 +85,21 @@ TEST_F(CoursePageTest, TheFirstStartOffersTheFirstLessonAndProgressIsKeptUntilRe
     EXPECT_THAT(visibleText(), HasSubstr("Start here"));
 }
 
+TEST_F(CoursePageTest, ALessonThatWasOpenComesBackBesideThePageAsItWasLeft) {
+    openLesson("global-index");
+    click("Next");
+    window().currentPage()->setState({{"grid", "7"}});
+    window().close();
+
+    start();
+    ASSERT_TRUE(course::CoursePage::resumeIn(window()));
+    ASSERT_TRUE(waitForPicture(window()));
+    EXPECT_THAT(visibleText(), HasSubstr("One thread, one element"));
+    EXPECT_EQ(fact("threads"), 7 * 8);
+    type(find<QLineEdit>("guess"), "21\r");
+    EXPECT_TRUE(comesToSay("Right: 21"));
+}
+
 TEST_F(CoursePageTest, ATypedNumberIsJudgedByTheRun) {
     openLesson("global-index");
     click("Next");

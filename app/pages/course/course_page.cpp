@@ -4,6 +4,7 @@
 #include <QFileDialog>
 #include <QMenu>
 #include <QMessageBox>
+#include <QSettings>
 #include <QShowEvent>
 #include <QStackedWidget>
 #include <algorithm>
@@ -39,6 +40,19 @@ CoursePage::CoursePage()
 
 Result<CoursePage*> CoursePage::openIn(MainWindow& window) {
     return window.openPage("course").map([](Page* page) { return static_cast<CoursePage*>(page); });
+}
+
+Result<Page*> CoursePage::resumeIn(MainWindow& window) {
+    if (window.settings() == nullptr || !window.settings()->value("sidePanel").toBool())
+        return window.openPage({});
+    return openIn(window).and_then([&](const CoursePage* page) {
+        Result<Page*> last = window.openPage({});
+        const Lesson* lesson = page->course_.findLesson(page->progress_.lastLesson());
+        if (lesson != nullptr && window.currentPage() != page)
+            page->panel_->resume(*lesson, page->progress_.stepOf(lesson->id),
+                                 page->exercisesAfter(lesson->id));
+        return last;
+    });
 }
 
 void CoursePage::joinWindow(MainWindow& window) {
@@ -140,11 +154,15 @@ void CoursePage::askToReset() {
 Result<void> CoursePage::openLesson(const QString& id) {
     const Lesson* lesson = course_.findLesson(id);
     if (lesson == nullptr) return fail(unknownLesson(course_, id));
+    return panel_->start(*lesson, progress_.isDone(id) ? 0 : progress_.stepOf(id), exercisesAfter(id));
+}
+
+QList<ExerciseOffer> CoursePage::exercisesAfter(const QString& lesson) const {
     QList<ExerciseOffer> following;
     for (const exercises::Exercise& exercise : exercises_)
-        if (exercise.lesson == id.toStdString())
+        if (exercise.lesson == lesson.toStdString())
             following.append(ExerciseOffer{exercise.id.c_str(), exercise.title.c_str()});
-    return panel_->start(*lesson, progress_.isDone(id) ? 0 : progress_.stepOf(id), following);
+    return following;
 }
 
 void CoursePage::openExercise(const QString& id) {

@@ -14,6 +14,7 @@ namespace warpglass::course {
 class ContentsView;
 class ExerciseView;
 class LessonPanel;
+struct ExerciseOffer;
 
 /// What should I look at next? Its state: "list" ("lessons", "exercises" or "glossary"), the "search", and
 /// the "exercise" that is open. A scene adds its "answer" and the number of "hints".
@@ -23,6 +24,9 @@ public:
     CoursePage();
     /// Shows the window's Course page.
     static Result<CoursePage*> openIn(MainWindow& window);
+
+    /// Shows the page that was open last, and the lesson that was beside it.
+    static Result<Page*> resumeIn(MainWindow& window);
 
     void joinWindow(MainWindow& window) override;
     QJsonObject state() const override;
@@ -45,6 +49,7 @@ protected:
 
 private:
     QPushButton* buildMenu();
+    QList<ExerciseOffer> exercisesAfter(const QString& lesson) const;
     void connectParts();
     void chooseFolder(const QString& folder);
     void askForFolder();

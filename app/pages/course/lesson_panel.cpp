@@ -26,6 +26,20 @@ LessonPanel::LessonPanel(MainWindow& window, const Course& course, Progress& pro
 Result<void> LessonPanel::start(const Lesson& lesson, std::size_t step,
                                 const QList<ExerciseOffer>& exercises) {
     if (lesson.id != lesson_.id || step == 0) answers_.clear();
+    takeUp(lesson, exercises);
+    step = std::min(step, lesson.steps.size() - 1);
+    return goTo({step, answers_.contains(step)});
+}
+
+void LessonPanel::resume(const Lesson& lesson, std::size_t step, const QList<ExerciseOffer>& exercises) {
+    takeUp(lesson, exercises);
+    written_ = stop_ = {std::min(step, lesson.steps.size() - 1)};
+    problem_->hide();
+    showText();
+    markVariant();
+}
+
+void LessonPanel::takeUp(const Lesson& lesson, const QList<ExerciseOffer>& exercises) {
     lesson_ = lesson;
     exercises_ = exercises;
     written_.reset();
@@ -43,8 +57,6 @@ Result<void> LessonPanel::start(const Lesson& lesson, std::size_t step,
     connect(steps_, &SegmentedButtons::chosen, this, &LessonPanel::goToStep);
 
     window_.showSidePanel(this);
-    step = std::min(step, lesson.steps.size() - 1);
-    return goTo({step, answers_.contains(step)});
 }
 
 void LessonPanel::goToStep(std::size_t step) {

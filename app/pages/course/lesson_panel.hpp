@@ -34,6 +34,8 @@ public:
 
     /// `lesson` is one of the course's, and `exercises` are those that follow from it.
     Result<void> start(const Lesson& lesson, std::size_t step, const QList<ExerciseOffer>& exercises);
+    /// The same, but the page stays as it is.
+    void resume(const Lesson& lesson, std::size_t step, const QList<ExerciseOffer>& exercises);
     /// Shows the text and opens the scene. The error is also shown in the panel.
     Result<void> goTo(const Stop& stop);
     const Lesson& lesson() const { return lesson_; }
@@ -52,6 +54,7 @@ private:
     };
 
     void buildFrame();
+    void takeUp(const Lesson& lesson, const QList<ExerciseOffer>& exercises);
     QWidget* buildDefinition();
     void addPanelActions();
     void goToStep(std::size_t step);
