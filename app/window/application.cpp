@@ -1,6 +1,7 @@
 #include "app/window/application.hpp"
 
 #include <QApplication>
+#include <QBackingStore>
 #include <QSaveFile>
 #include <QTimer>
 #include <chrono>
@@ -30,6 +31,20 @@ void reportUnlessOffScreenNoise(QtMsgType type, const QMessageLogContext& contex
         std::fprintf(stderr, "%s\n", qPrintable(qFormatLogMessage(type, context, message)));
 }
 
+/// Qt keeps the pixels of every menu and window that was ever open, though it paints them anew each time.
+class PixelReleaser : public QObject {
+public:
+    using QObject::QObject;
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override {
+        if (event->type() != QEvent::Hide || event->spontaneous() || !watched->isWidgetType()) return false;
+        const auto* widget = static_cast<QWidget*>(watched);
+        if (widget->isWindow() && widget->backingStore() != nullptr) widget->backingStore()->resize({1, 1});
+        return false;
+    }
+};
+
 }  // namespace
 
 Result<std::unique_ptr<QApplication>> startApplication(DisplayNeed need) {
@@ -52,6 +67,7 @@ Result<std::unique_ptr<QApplication>> startApplication(DisplayNeed need) {
     qInstallMessageHandler(reportStartFailure);
     auto application = std::make_unique<QApplication>(argumentCount, arguments);
     qInstallMessageHandler(reportUnlessOffScreenNoise);
+    application->installEventFilter(new PixelReleaser(application.get()));
     // Code, grids and timelines run from left to right in every language.
     QApplication::setLayoutDirection(Qt::LeftToRight);
     return application;

@@ -114,6 +114,8 @@ const Theme& theme() {
 
 void applyTheme(const Theme& next) {
     prepareApplication();
+    // Qt would keep the glyphs of every size that was ever drawn.
+    if (next.scale != theme().scale) QFont::cleanup();
     currentTheme() = next;
     QApplication::setPalette(palette(next));
     QApplication::setFont(next.font(TextRole::Body));
