@@ -85,6 +85,10 @@ protected:
                 }
             }
         }
+        for (const QString view : {"chip", "capabilities", "occupancy", "latency", "experiments"}) {
+            ASSERT_TRUE(window().openScene({{"page", "measure"}, {"view", view}}));
+            look("measure-" + view);
+        }
     }
 };
 
