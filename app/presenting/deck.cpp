@@ -39,9 +39,10 @@ QString answerOf(const course::Prediction& prediction, const QString& reason) {
     if (prediction.kind == course::Prediction::Kind::Choice)
         right = plainLines(prediction.choices.value(prediction.answer.toInt() - 1));
     if (prediction.kind == course::Prediction::Kind::Number && prediction.answer.isDouble()) {
-        right = QString::number(prediction.answer.toDouble());
-        if (QString(reason).remove(',').split(QRegularExpression(R"(\.?[^\d.]|\.$)")).contains(right))
-            right.clear();
+        const QString number = QString::number(prediction.answer.toDouble());
+        const QStringList numbersInReason =
+            QString(reason).remove(',').split(QRegularExpression(R"(\.?[^\d.]|\.$)"));
+        if (!numbersInReason.contains(number)) right = DeckFile::tr("It is %1").arg(number);
     }
     return right.isEmpty() ? reason : right + ". " + reason;
 }

@@ -6,7 +6,6 @@ __global__ void square(float* a) {
 }
 
 struct Record { int block, thread; };
-
 __global__ void sign(Record* records) {
   int i = blockIdx.x * blockDim.x
         + threadIdx.x;

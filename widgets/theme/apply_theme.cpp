@@ -56,7 +56,7 @@ QScrollBar::handle:horizontal { min-width: $24; }
 QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
 QScrollBar::add-page, QScrollBar::sub-page, QAbstractScrollArea::corner, QSplitter::handle { background: transparent; }
 QMenu { background: $card; border: 1px solid $border; padding: $6; }
-QMenu::item { padding: $6 $24 $6 $12; border-radius: $6; }
+QMenu::item { padding: $3 $24 $3 $12; border-radius: $6; }
 QMenu::item:selected { background: $accentFill; color: $accent; }
 QMenu::item:disabled { color: $faint; }
 QMenu::separator { height: 1px; background: $border; margin: $5 $6; }

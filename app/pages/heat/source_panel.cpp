@@ -9,6 +9,7 @@
 #include "widgets/common/aside.hpp"
 #include "widgets/common/controls.hpp"
 #include "widgets/editor/code_editor.hpp"
+#include "widgets/theme/projector.hpp"
 
 namespace warpglass::heat {
 namespace {
@@ -81,6 +82,9 @@ void SourcePanel::open(const SourceOnShow& source, bool editable) {
     editor_->setReadOnly(!editable);
     editor_->verticalScrollBar()->setValue(std::max(0, source.line - 4));
     setTextQuietly(source.file.text);
+    // An audience cannot scroll, and a teaching kernel's point is its last lines.
+    if (isProjected() && editable)
+        QTimer::singleShot(0, this, [this] { editor_->showLine(editor_->blockCount() - 1); });
 }
 
 void SourcePanel::setTextQuietly(const std::string& text) {
