@@ -1,6 +1,7 @@
 #include "app/pages/course/lesson_panel.hpp"
 
 #include <QBoxLayout>
+#include <QPointer>
 #include <QScrollBar>
 
 #include "app/course/claims.hpp"
@@ -174,11 +175,12 @@ void LessonPanel::markVariant() {
 }
 
 void LessonPanel::followLink(const QString& scheme, const QString& target) {
-    if (scheme == variantScheme) {
-        QWidget* reader = window_.focusWidget();
+    if (scheme == variantScheme && lesson_.steps[stop_.step].variants.contains(target)) {
+        // The new scene may replace the widget that has the focus.
+        const QPointer<Prose> reader = qobject_cast<Prose*>(window_.focusWidget());
         // A second click goes back to the step's own scene.
         goTo({stop_.step, stop_.isRevealed, target == stop_.variant ? QString() : target});
-        if (qobject_cast<Prose*>(reader) != nullptr) reader->setFocus();
+        if (reader) reader->setFocus();
     }
     if (scheme == lessonScheme) emit lessonRequested(target);
     if (const Term* term = course_.findTerm(target); scheme == termScheme && term != nullptr) {
