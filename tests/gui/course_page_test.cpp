@@ -1,6 +1,7 @@
 #include "app/pages/course/course_page.hpp"
 
 #include <QLineEdit>
+#include <QPointer>
 #include <QSettings>
 #include <QTest>
 
@@ -98,6 +99,20 @@ TEST_F(CoursePageTest, ALessonThatWasOpenComesBackBesideThePageAsItWasLeft) {
     EXPECT_EQ(fact("threads"), 7 * 8);
     type(find<QLineEdit>("guess"), "21\r");
     EXPECT_TRUE(comesToSay("Right: 21"));
+}
+
+TEST_F(CoursePageTest, ALinkMayReplaceTheEditorThatHasTheFocus) {
+    openLesson("qualifiers-linking");
+    ASSERT_TRUE(page().panel().goTo({1}));
+    QPointer<CodeEditor> editor;
+    for (CodeEditor* each : window().findChildren<CodeEditor*>())
+        if (each->isVisible()) editor = each;
+    editor->setFocus();
+    QTest::keyClicks(editor, "1025");
+    for (course::Prose* prose : page().panel().findChildren<course::Prose*>())
+        if (prose->toPlainText().contains("definition")) emit prose->linkChosen("show", "definition");
+    ASSERT_TRUE(waitUntil([&] { return page().panel().stop().variant == "definition"; }));
+    EXPECT_TRUE(editor.isNull());
 }
 
 TEST_F(CoursePageTest, ATypedNumberIsJudgedByTheRun) {
