@@ -12,6 +12,8 @@
 namespace warpglass::heat {
 namespace {
 
+thread_local std::function<bool()> launchIsUnwanted;
+
 using emulator::Allocation;
 
 /// An edit that never ends holds up the page for about a second.
@@ -108,6 +110,8 @@ private:
                                         .checks = checks_,
                                         .workBudget = checks_ ? editBudget : emulator::defaultWorkBudget,
                                         .seed = ++launches_};
+        if (launchIsUnwanted)
+            request.keepGoing = [isUnwanted = launchIsUnwanted](auto&&...) { return !isUnwanted(); };
         if (choice_.method == Method::Relaxed) request.order = warpOrderFor(choice_.relaxation.order);
         for (const KernelArgument& argument : arguments)
             request.arguments.push_back(std::visit([this](auto value) { return bytesOf(value); }, argument));
@@ -196,6 +200,10 @@ Result<std::unique_ptr<Solver>> makeEmulatedSolver(Plate&& plate, const SolverCh
             solver->loadPlate(std::move(plate));
             return std::unique_ptr<Solver>(std::move(solver));
         });
+}
+
+void abandonLaunchesWhen(std::function<bool()> isUnwanted) {
+    launchIsUnwanted = std::move(isUnwanted);
 }
 
 }  // namespace warpglass::heat

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 
 #include "app/heat/kernel_code.hpp"
@@ -37,5 +38,8 @@ Venue emulatedVenue(int size, Dim3 block);
 /// Leaves the plate alone if it fails.
 Result<std::unique_ptr<Solver>> makeEmulatedSolver(Plate&& plate, const SolverChoice& choice,
                                                    const Emulation& emulation = {});
+
+/// One emulated launch can take seconds. Those of the calling thread fail as soon as `isUnwanted` holds.
+void abandonLaunchesWhen(std::function<bool()> isUnwanted);
 
 }  // namespace warpglass::heat

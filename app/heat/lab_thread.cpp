@@ -1,8 +1,10 @@
 #include "app/heat/lab_thread.hpp"
 
+#include <algorithm>
 #include <future>
 #include <utility>
 
+#include "app/heat/emulated_solver.hpp"
 #include "core/platform/this_process.hpp"
 
 namespace warpglass::heat {
@@ -39,7 +41,7 @@ void LabThread::wait(const Job& job) {
 std::uint64_t LabThread::postRun(Job job, bool fromScratch) {
     const std::scoped_lock lock(mutex_);
     while (fromScratch && !jobs_.empty() && jobs_.back().run != 0) jobs_.pop_back();
-    jobs_.push_back({std::move(job), ++runs_});
+    jobs_.push_back({std::move(job), ++runs_, fromScratch});
     wake_.notify_one();
     return runs_;
 }
@@ -60,6 +62,10 @@ void LabThread::offer(LabFrame frame) {
 
 void LabThread::work(const std::stop_token& stop) {
     constexpr double framePeriod = 0.015;
+    abandonLaunchesWhen([this, stop] {
+        const std::scoped_lock lock(mutex_);
+        return stop.stop_requested() || std::ranges::any_of(jobs_, &Waiting::fromScratch);
+    });
     Lab lab;
     std::uint64_t run = 0;
     Stopwatch sinceTick;

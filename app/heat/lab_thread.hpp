@@ -35,6 +35,7 @@ private:
     struct Waiting {
         Job job;
         std::uint64_t run = 0;  ///< 0 if it leaves the solvers in place.
+        bool fromScratch = false;
     };
 
     void work(const std::stop_token& stop);

@@ -6,8 +6,10 @@
 #include <QTest>
 
 #include "app/graphics/graphics.hpp"
+#include "app/heat/emulated_solver.hpp"
 #include "app/heat/plate_files.hpp"
 #include "app/window/application.hpp"
+#include "core/heat/rooms.hpp"
 #include "tests/gui/window_fixture.hpp"
 #include "tests/support/scratch.hpp"
 #include "widgets/editor/code_editor.hpp"
@@ -213,6 +215,18 @@ TEST_F(HeatPageTest, TheSourceAndARaceFitASmallWindow) {
     EXPECT_EQ(window().size(), QSize(1024, 768));
     EXPECT_GT(plate().width(), 250);
     EXPECT_FALSE(plate().geometry().intersects(find<heat::PlateView>("rivalPlate").geometry()));
+}
+
+TEST(EmulatedPlate, ALaunchThatIsNoLongerWantedEndsBeforeItsDeadlock) {
+    const auto solver = heat::makeEmulatedSolver(heat::furnish(heat::Room{}, 256),
+                                                 {heat::Method::HandMadeBarrier, heat::Backend::Emulator},
+                                                 {.riskDeadlock = true})
+                            .value();
+    heat::abandonLaunchesWhen([] { return true; });
+    const Result<void> advanced = solver->advance(4);
+    heat::abandonLaunchesWhen({});
+    ASSERT_FALSE(advanced);
+    EXPECT_THAT(advanced.error().cause, testing::StartsWith("The kernel stopped"));
 }
 
 TEST_F(HeatPageTest, AGridBarrierNeedsEveryBlockResident) {
