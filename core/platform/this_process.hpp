@@ -12,6 +12,8 @@ std::uint64_t peakMemoryBytes();
 std::uint64_t peakMemoryBoundBytes();
 /// What malloc and new have handed out, and is not yet freed.
 std::uint64_t heapBytes();
+/// Gives the pages that are free in between back to the system.
+void releaseFreeHeap();
 
 /// Lets other threads go before the calling one, and before those that it starts.
 void lowerThreadPriority();

@@ -45,6 +45,10 @@ std::uint64_t heapBytes() {
     return heap.uordblks + heap.hblkhd;
 }
 
+void releaseFreeHeap() {
+    malloc_trim(0);
+}
+
 void lowerThreadPriority() {
     std::ignore = nice(8);
 }
