@@ -1,7 +1,9 @@
 # shellcheck shell=bash disable=SC2154
 # The whole window under ASan and UBSan, in build-sanitized/. For scripts/soak and scripts/fuzz, after setup.sh.
 
-export ASAN_OPTIONS=${ASAN_OPTIONS:-handle_abort=1:malloc_context_size=12}
+# ASan keeps every distinct stack of an allocation for good. Qt has no frame pointers, so beyond the first caller the stacks are
+# noise, and a dozen frames would add 20 MiB a minute. The stack of a fault itself is always whole.
+export ASAN_OPTIONS=${ASAN_OPTIONS:-handle_abort=1:malloc_context_size=2}
 export UBSAN_OPTIONS=${UBSAN_OPTIONS:-halt_on_error=1:print_stacktrace=1}
 
 # build_sanitized TARGET: leaves $build naming that folder, and $nvcc its compiler.

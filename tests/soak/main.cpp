@@ -82,7 +82,10 @@ private:
         QApplication::clipboard()->clear();
         for (const PageEntry& page : allPages()) {
             whole_.window.openScene({{"page", page.id}}).value();
-            if (!whole_.waitForPicture(secondsUntilHung * 1000)) qFatal("A page draws no picture any more.");
+            alarm(2 * secondsUntilHung);
+            if (!whole_.waitForPicture(secondsUntilHung * 1000))
+                qFatal("The page %s draws no picture any more. It says: %s", qPrintable(page.id),
+                       qPrintable(whole_.window.currentPage()->status().text));
         }
         QTest::qWait(200);
         monkey_.tidy();
