@@ -117,6 +117,8 @@ void applyTheme(const Theme& next) {
     // Qt would keep the glyphs of every size that was ever drawn.
     if (next.scale != theme().scale) QFont::cleanup();
     currentTheme() = next;
+    // Replacing a sheet restyles each widget once for each of its ancestors, which takes three times as long.
+    qApp->setStyleSheet({});
     QApplication::setPalette(palette(next));
     QApplication::setFont(next.font(TextRole::Body));
     qApp->setStyleSheet(styleSheet(next));
