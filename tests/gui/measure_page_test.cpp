@@ -1,7 +1,6 @@
 #include "app/pages/measure/measure_page.hpp"
 
 #include <QDoubleSpinBox>
-#include <QFileDialog>
 #include <QLineEdit>
 #include <QMessageBox>
 #include <QTest>
@@ -223,6 +222,17 @@ TEST_F(MeasurePageTest, TimesAnExperimentOnARealGpu) {
     ASSERT_TRUE(waitUntil([this] { return fact("source") == "measured"; }));
     EXPECT_EQ(experimentPlot().plot().lines.at(0).points.size(), 34U);
     keepPicture("measure-banks");
+}
+
+TEST(PlotLabels, OfLonePointsInOnePlaceKeepApartAndAboveTheAxis) {
+    Plot plot{.y = {.scale = AxisScale::Linear}};
+    for (const char* name : {"A", "B", "C"}) plot.lines.push_back({.name = name, .points = {{0, 20}}});
+    const PlotLayout layout = layOutPlot(plot, {500, 220}, makeTheme(ThemeMode::Light));
+    for (std::size_t index = 0; index < 3; ++index) {
+        EXPECT_LT(layout.labels[index].left(), layout.frame.center().x());
+        EXPECT_LE(layout.labels[index].bottom(), layout.frame.bottom() + 0.01);
+        EXPECT_FALSE(layout.labels[index].adjusted(0, 1, 0, -1).intersects(layout.labels[(index + 1) % 3]));
+    }
 }
 
 TEST(PlotAxes, HoldTheirValuesBetweenRoundTicks) {

@@ -16,36 +16,41 @@ bool isOnPlot(QPointF point) {
     return std::isfinite(point.x()) && std::isfinite(point.y());
 }
 
-/// Each at the height where its line ends, pushed apart where lines end close together.
+/// Pushes the labels of one column apart, and keeps them above `floor`.
+void spreadLabels(std::vector<QRectF*> column, double floor) {
+    std::ranges::stable_sort(column, {}, &QRectF::top);
+    double edge = 0;
+    for (QRectF* label : column) {
+        label->moveTop(std::max(label->top(), edge));
+        edge = label->bottom();
+    }
+    edge = floor;
+    std::ranges::reverse(column);
+    for (QRectF* label : column) {
+        label->moveBottom(std::min(label->bottom(), edge));
+        edge = label->top();
+    }
+}
+
+/// Each at the height where its line ends.
 std::vector<QRectF> placeLineLabels(const Plot& plot, const PlotLayout& layout, QRectF label) {
     std::vector<QRectF> labels(plot.lines.size(), label);
-    std::vector<std::size_t> order;
+    std::vector<QRectF*> inMargin, atPoints;
     for (std::size_t index = 0; index < labels.size(); ++index) {
-        double y = layout.frame.bottom();
-        for (const PlotPoint& point : plot.lines[index].points)
-            if (const QPointF at = layout.place(point.x, point.y); isOnPlot(at)) y = at.y();
-        labels[index].moveTop(y - label.height() / 2);
+        const std::vector<PlotPoint>& points = plot.lines[index].points;
+        QPointF end = layout.frame.bottomRight();
+        for (const PlotPoint& point : points)
+            if (const QPointF at = layout.place(point.x, point.y); isOnPlot(at)) end = at;
         // A lone point has no line to lead the eye to the margin.
-        if (const auto& points = plot.lines[index].points; points.size() == 1 &&
-                                                           layout.x.share(points[0].x) < 0.5 &&
-                                                           isOnPlot(layout.place(points[0].x, points[0].y)))
-            labels[index].moveTopLeft(layout.place(points[0].x, points[0].y) +
-                                      QPointF(label.height() / 2, 0));
-        else if (!plot.lines[index].name.isEmpty())
-            order.push_back(index);
+        const bool isAtPoint = points.size() == 1 && end.x() < layout.area.center().x();
+        if (isAtPoint)
+            labels[index].moveTopLeft(end + QPointF(label.height() / 2, 0));
+        else
+            labels[index].moveTop(end.y() - label.height() / 2);
+        if (!plot.lines[index].name.isEmpty()) (isAtPoint ? atPoints : inMargin).push_back(&labels[index]);
     }
-    std::ranges::stable_sort(order, {}, [&labels](std::size_t index) { return labels[index].top(); });
-    double edge = 0;
-    for (const std::size_t index : order) {
-        labels[index].moveTop(std::max(labels[index].top(), edge));
-        edge = labels[index].bottom();
-    }
-    edge = layout.frame.bottom() + label.height() / 2;
-    std::ranges::reverse(order);
-    for (const std::size_t index : order) {
-        labels[index].moveBottom(std::min(labels[index].bottom(), edge));
-        edge = labels[index].top();
-    }
+    spreadLabels(inMargin, layout.frame.bottom() + label.height() / 2);
+    spreadLabels(atPoints, layout.frame.bottom());
     return labels;
 }
 
