@@ -12,8 +12,6 @@
 namespace warpglass::heat {
 namespace {
 
-thread_local std::function<bool()> launchIsUnwanted;
-
 using emulator::Allocation;
 
 /// An edit that never ends holds up the page for about a second.
@@ -26,11 +24,12 @@ emulator::WarpOrder warpOrderFor(BlockOrder order) {
 
 class PtxSolver final : public EmulatedSolver {
 public:
-    PtxSolver(const SolverChoice& choice, int size, bool checks)
+    PtxSolver(const SolverChoice& choice, int size, const Emulation& emulation)
         : EmulatedSolver({}, choice.rate),
           choice_(choice),
           venue_(emulatedVenue(size, choice.block)),
-          checks_(checks) {}
+          checks_(emulation.edit != nullptr),
+          unwanted_(emulation.unwanted) {}
 
     Result<void> loadKernel(const std::string& ptxText, const std::string& name) {
         auto parsed = ptx::parse(ptxText, name);
@@ -110,8 +109,7 @@ private:
                                         .checks = checks_,
                                         .workBudget = checks_ ? editBudget : emulator::defaultWorkBudget,
                                         .seed = ++launches_};
-        if (launchIsUnwanted)
-            request.keepGoing = [isUnwanted = launchIsUnwanted](auto&&...) { return !isUnwanted(); };
+        request.keepGoing = [this](const emulator::Progress&) { return !unwanted_.stop_requested(); };
         if (choice_.method == Method::Relaxed) request.order = warpOrderFor(choice_.relaxation.order);
         for (const KernelArgument& argument : arguments)
             request.arguments.push_back(std::visit([this](auto value) { return bytesOf(value); }, argument));
@@ -165,6 +163,7 @@ private:
     SolverChoice choice_;
     Venue venue_;
     bool checks_;
+    std::stop_token unwanted_;
     emulator::DeviceMemory memory_;
     std::unique_ptr<emulator::Program> program_;
     const ptx::Function* kernel_ = nullptr;
@@ -193,17 +192,13 @@ Result<std::unique_ptr<Solver>> makeEmulatedSolver(Plate&& plate, const SolverCh
                                    say("emulated {}", emulatedDevice().name));
         !fits && !emulation.riskDeadlock)
         return fail(fits.error());
-    auto solver = std::make_unique<PtxSolver>(choice, plate.size, emulation.edit != nullptr);
+    auto solver = std::make_unique<PtxSolver>(choice, plate.size, emulation);
     const KernelCode code = emulation.edit ? *emulation.edit : builtInCode(choice.method);
     return solver->loadKernel(emulation.edit ? code.asWrittenPtx : code.optimisedPtx, code.source.path)
         .map([&] {
             solver->loadPlate(std::move(plate));
             return std::unique_ptr<Solver>(std::move(solver));
         });
-}
-
-void abandonLaunchesWhen(std::function<bool()> isUnwanted) {
-    launchIsUnwanted = std::move(isUnwanted);
 }
 
 }  // namespace warpglass::heat

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <functional>
 #include <memory>
+#include <stop_token>
 
 #include "app/heat/kernel_code.hpp"
 #include "core/emulator/finding.hpp"
@@ -25,6 +25,8 @@ struct Emulation {
     bool riskDeadlock = false;
     /// On the emulator even if there is a GPU.
     bool always = false;
+    /// One launch can take seconds. It fails as soon as a stop is requested here.
+    std::stop_token unwanted;
 
     bool isForced() const { return edit || riskDeadlock || always; }
     bool operator==(const Emulation&) const = default;
@@ -38,8 +40,5 @@ Venue emulatedVenue(int size, Dim3 block);
 /// Leaves the plate alone if it fails.
 Result<std::unique_ptr<Solver>> makeEmulatedSolver(Plate&& plate, const SolverChoice& choice,
                                                    const Emulation& emulation = {});
-
-/// One emulated launch can take seconds. Those of the calling thread fail as soon as `isUnwanted` holds.
-void abandonLaunchesWhen(std::function<bool()> isUnwanted);
 
 }  // namespace warpglass::heat

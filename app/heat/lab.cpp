@@ -34,21 +34,24 @@ void Lab::start(const std::function<Result<Plate>()>& makePlate, const std::vect
             return;
         }
         size_ = plate->size;
-        const LabControls controls = confinedTo(size_, controls_);
-        for (std::size_t i = 0; i + 1 < entrants.size(); ++i)
-            racers_.emplace_back(*plate, entrants[i], controls);
-        racers_.emplace_back(std::move(*plate), entrants.back(), controls);
+        for (std::size_t i = 0; i + 1 < entrants.size(); ++i) addRacer(*plate, entrants[i]);
+        addRacer(std::move(*plate), entrants.back());
     } catch (const std::bad_alloc&) {
         racers_.clear();
         problem_ = Error{say("There is not enough memory for this plate."), say("Choose a smaller N.")};
     }
 }
 
+void Lab::addRacer(Plate plate, Entrant entrant) {
+    entrant.emulation.unwanted = unwanted_;
+    racers_.emplace_back(std::move(plate), entrant, confinedTo(size_, controls_));
+}
+
 void Lab::resume(const std::vector<Snapshot>& snapshots, const std::vector<Entrant>& entrants) {
     start([&]() -> Result<Plate> { return snapshots.front().plate; }, {entrants.front()});
     if (racers_.empty()) return;
     for (std::size_t i = 0; i < entrants.size(); ++i) {
-        if (i > 0) racers_.emplace_back(snapshots[i].plate, entrants[i], confinedTo(size_, controls_));
+        if (i > 0) addRacer(snapshots[i].plate, entrants[i]);
         racers_[i].resume(snapshots[i].readings);
     }
 }

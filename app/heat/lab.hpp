@@ -30,6 +30,8 @@ struct Snapshot {
 /// One solver, or two that race on equal plates. It knows nothing of threads: LabThread runs it.
 class Lab {
 public:
+    /// Solvers that are made from now on give up a long launch once a stop is requested here.
+    void giveUpOn(std::stop_token unwanted) { unwanted_ = std::move(unwanted); }
     /// Starts from step 0. The plate is made only once the old one has been freed.
     void start(const std::function<Result<Plate>()>& makePlate, const std::vector<Entrant>& entrants);
     /// Goes on from where a scene was saved. There is a snapshot for each entrant.
@@ -54,6 +56,7 @@ public:
     std::vector<Snapshot> snapshots();
 
 private:
+    void addRacer(Plate plate, Entrant entrant);
     void advance(Racer& racer, std::uint64_t count);
     bool isBehind(const Racer& racer) const { return racer.canAdvance() && racer.steps() < goal_; }
     bool isCatchingUp() const;
@@ -62,6 +65,7 @@ private:
     std::uint64_t smallestBatch() const;
 
     LabControls controls_;
+    std::stop_token unwanted_;
     std::vector<Racer> racers_;
     int size_ = 0;
     std::optional<Error> problem_, recordingProblem_;

@@ -4,7 +4,6 @@
 #include <future>
 #include <utility>
 
-#include "app/heat/emulated_solver.hpp"
 #include "core/platform/this_process.hpp"
 
 namespace warpglass::heat {
@@ -41,7 +40,8 @@ void LabThread::wait(const Job& job) {
 std::uint64_t LabThread::postRun(Job job, bool fromScratch) {
     const std::scoped_lock lock(mutex_);
     while (fromScratch && !jobs_.empty() && jobs_.back().run != 0) jobs_.pop_back();
-    jobs_.push_back({std::move(job), ++runs_, fromScratch});
+    if (fromScratch) std::exchange(wanted_, {}).request_stop();
+    jobs_.push_back({std::move(job), ++runs_, wanted_.get_token()});
     wake_.notify_one();
     return runs_;
 }
@@ -62,10 +62,7 @@ void LabThread::offer(LabFrame frame) {
 
 void LabThread::work(const std::stop_token& stop) {
     constexpr double framePeriod = 0.015;
-    abandonLaunchesWhen([this, stop] {
-        const std::scoped_lock lock(mutex_);
-        return stop.stop_requested() || std::ranges::any_of(jobs_, &Waiting::fromScratch);
-    });
+
     Lab lab;
     std::uint64_t run = 0;
     Stopwatch sinceTick;
@@ -85,6 +82,7 @@ void LabThread::work(const std::stop_token& stop) {
         if (controls) lab.adjust(*controls);
         const std::uint64_t runBefore = run;
         for (const Waiting& waiting : jobs) {
+            if (waiting.run != 0) lab.giveUpOn(waiting.unwanted);
             waiting.job(lab);
             run = std::max(run, waiting.run);
         }

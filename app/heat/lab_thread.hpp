@@ -17,6 +17,7 @@ public:
 
     /// `frameReady` is called on the lab's thread, and not again until takeFrame() has been.
     explicit LabThread(std::function<void()> frameReady);
+    ~LabThread() { wanted_.request_stop(); }
 
     /// Lowers the priority of solving, so that it does not starve an OpenGL that draws on the CPU.
     void giveWay();
@@ -25,7 +26,7 @@ public:
     /// Runs the job after those before it, and returns once it is done.
     void wait(const Job& job);
     /// Posts a job that makes new solvers, and gives the number that LabFrame::run has from then on.
-    /// With `fromScratch`, such jobs that are still waiting are dropped.
+    /// With `fromScratch`, such jobs that are still waiting are dropped, and the launch in hand is given up.
     std::uint64_t postRun(Job job, bool fromScratch);
 
     /// The newest frame; older ones that were never taken are gone.
@@ -34,8 +35,8 @@ public:
 private:
     struct Waiting {
         Job job;
-        std::uint64_t run = 0;  ///< 0 if it leaves the solvers in place.
-        bool fromScratch = false;
+        std::uint64_t run = 0;     ///< 0 if it leaves the solvers in place.
+        std::stop_token unwanted;  ///< Of the solvers that it makes.
     };
 
     void work(const std::stop_token& stop);
@@ -48,7 +49,8 @@ private:
     std::optional<LabControls> controls_;
     std::optional<LabFrame> frame_;
     std::uint64_t runs_ = 0;
-    std::jthread thread_;  // Last, so that it ends first.
+    std::stop_source wanted_;  ///< One for each start from scratch.
+    std::jthread thread_;      // Last, so that it ends first.
 };
 
 }  // namespace warpglass::heat

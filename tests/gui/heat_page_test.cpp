@@ -218,15 +218,46 @@ TEST_F(HeatPageTest, TheSourceAndARaceFitASmallWindow) {
 }
 
 TEST(EmulatedPlate, ALaunchThatIsNoLongerWantedEndsBeforeItsDeadlock) {
+    const std::stop_source wanted;
     const auto solver = heat::makeEmulatedSolver(heat::furnish(heat::Room{}, 256),
                                                  {heat::Method::HandMadeBarrier, heat::Backend::Emulator},
-                                                 {.riskDeadlock = true})
+                                                 {.riskDeadlock = true, .unwanted = wanted.get_token()})
                             .value();
-    heat::abandonLaunchesWhen([] { return true; });
+    wanted.request_stop();
     const Result<void> advanced = solver->advance(4);
-    heat::abandonLaunchesWhen({});
+
     ASSERT_FALSE(advanced);
     EXPECT_THAT(advanced.error().cause, testing::StartsWith("The kernel stopped"));
+}
+
+TEST(EmulatedPlate, OnlyAStartFromScratchGivesUpTheLaunchInHand) {
+    heat::LabThread thread([] {});
+    const auto start = [](heat::Lab& lab) {
+        lab.start([]() -> Result<heat::Plate> { return heat::furnish(heat::Room{}, 256); },
+                  {{{heat::Method::HandMadeBarrier, heat::Backend::Emulator}, {.riskDeadlock = true}}});
+    };
+    std::optional<Error> problem;
+    thread.postRun(start, true);
+    thread.wait([&](heat::Lab& lab) {
+        thread.postRun([](heat::Lab&) {}, true);
+        lab.stepOnce();
+        problem = lab.frame().racers.at(0).problem;
+    });
+    EXPECT_THAT(problem.value_or(Error{}).cause, testing::StartsWith("The kernel stopped"));
+
+    std::uint64_t steps = 0;
+    thread.postRun(
+        [](heat::Lab& lab) {
+            lab.start([]() -> Result<heat::Plate> { return heat::furnish(heat::Room{}, 256); },
+                      {{{heat::Method::Naive, heat::Backend::Emulator}}});
+        },
+        true);
+    thread.wait([&](heat::Lab& lab) {
+        thread.postRun([](heat::Lab&) {}, false);
+        lab.stepOnce();
+        steps = lab.frame().racers.at(0).now().step;
+    });
+    EXPECT_EQ(steps, 1);
 }
 
 TEST_F(HeatPageTest, AGridBarrierNeedsEveryBlockResident) {
