@@ -28,10 +28,11 @@ tl::unexpected<Error> failToWrite(const std::string& path) {
     return fail(say("{} could not be written: {}.", path, std::strerror(errno)));
 }
 
-bool writeDirectly(const std::string& path, std::string_view contents) {
+bool writeDirectly(const std::string& path, std::string_view contents, bool toDisk = false) {
     std::FILE* file = platform::openFile(path, "wb");
     if (file == nullptr) return false;
-    const bool written = std::fwrite(contents.data(), 1, contents.size(), file) == contents.size();
+    const bool written = std::fwrite(contents.data(), 1, contents.size(), file) == contents.size() &&
+                         (!toDisk || platform::flushToDisk(file));
     return std::fclose(file) == 0 && written;
 }
 
@@ -67,7 +68,8 @@ Result<void> writeFile(const std::string& path, std::string_view contents) {
     static std::atomic<unsigned> serial;
     const std::string target = fs::exists(old) ? fs::canonical(path, ignored).string() : path;
     const std::string draft = fmt::format("{}.{}-{}.part", target, platform::processId(), serial++);
-    if (writeDirectly(draft, contents)) {
+    // Otherwise a power cut soon after the renaming could leave neither the old contents nor the new.
+    if (writeDirectly(draft, contents, fs::exists(old))) {
         if (fs::exists(old)) fs::permissions(draft, old.permissions(), ignored);
         if (std::rename(draft.c_str(), target.c_str()) == 0) return {};
     }

@@ -10,6 +10,8 @@ namespace warpglass::platform {
 
 /// As std::fopen, for a path in UTF-8. Children do not inherit the file.
 std::FILE* openFile(const std::string& path, std::string mode);
+/// Returns once all that was written is on the disk. If false, errno says why.
+bool flushToDisk(std::FILE* file);
 /// Whether the user may write the file, or into the folder. If not, errno says why.
 bool mayWrite(const std::string& path);
 /// A new folder for this user alone, whose path starts with `prefix`. If empty, errno says why.

@@ -1,5 +1,6 @@
 #include "core/platform/files.hpp"
 
+#include <cerrno>
 #include <cstdlib>
 
 #include <fcntl.h>
@@ -9,6 +10,11 @@ namespace warpglass::platform {
 
 std::FILE* openFile(const std::string& path, std::string mode) {
     return std::fopen(path.c_str(), (mode += 'e').c_str());
+}
+
+bool flushToDisk(std::FILE* file) {
+    // Some file systems cannot be asked.
+    return std::fflush(file) == 0 && (fsync(fileno(file)) == 0 || errno == EINVAL || errno == ENOTSUP);
 }
 
 bool mayWrite(const std::string& path) {
