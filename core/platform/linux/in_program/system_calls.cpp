@@ -1,7 +1,9 @@
 // The kernel raises no fault for a locked page: it fails the call. So reading a file straight into managed
 // memory, or writing one from it, has to be announced.
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 #include <dlfcn.h>
 #include <sys/types.h>
@@ -21,6 +23,11 @@ struct Piece {
     const void* memory;
     std::size_t bytes;
 };
+
+void announcePieces(const void* pieces, int count, bool areWritten) {
+    for (const Piece& piece : std::span(static_cast<const Piece*>(pieces), std::max(count, 0)))
+        hooks::systemAccess(piece.memory, piece.bytes, areWritten);
+}
 
 }  // namespace
 
@@ -46,6 +53,32 @@ ssize_t announcedReadAt(int file, void* memory, std::size_t bytes, off_t offset)
     return callNext(next, "pread", file, memory, bytes, offset);
 }
 
+ssize_t announcedCheckedReadAt(int file, void* memory, std::size_t bytes, off_t offset,
+                               std::size_t room) asm("__pread_chk");
+ssize_t announcedCheckedReadAt(int file, void* memory, std::size_t bytes, off_t offset, std::size_t room) {
+    static decltype(&announcedCheckedReadAt) next;
+    hooks::systemAccess(memory, bytes, true);
+    return callNext(next, "__pread_chk", file, memory, bytes, offset, room);
+}
+
+ssize_t announcedReadPieces(int file, const void* pieces, int count) asm("readv");
+ssize_t announcedReadPieces(int file, const void* pieces, int count) {
+    static decltype(&announcedReadPieces) next;
+    announcePieces(pieces, count, true);
+    return callNext(next, "readv", file, pieces, count);
+}
+
+ssize_t announcedWriteAt(int file, const void* memory, std::size_t bytes, off_t offset) asm("pwrite");
+ssize_t announcedWriteAt(int file, const void* memory, std::size_t bytes, off_t offset) {
+    static decltype(&announcedWriteAt) next;
+    hooks::systemAccess(memory, bytes, false);
+    return callNext(next, "pwrite", file, memory, bytes, offset);
+}
+
+// What a program calls that is built with _FILE_OFFSET_BITS=64.
+asm(".globl pread64, __pread64_chk, pwrite64\n.set pread64, pread\n.set __pread64_chk, __pread_chk\n.set "
+    "pwrite64, pwrite");
+
 ssize_t announcedWrite(int file, const void* memory, std::size_t bytes) asm("write");
 ssize_t announcedWrite(int file, const void* memory, std::size_t bytes) {
     static decltype(&announcedWrite) next;
@@ -56,10 +89,7 @@ ssize_t announcedWrite(int file, const void* memory, std::size_t bytes) {
 ssize_t announcedWritePieces(int file, const void* pieces, int count) asm("writev");
 ssize_t announcedWritePieces(int file, const void* pieces, int count) {
     static decltype(&announcedWritePieces) next;
-    for (int i = 0; i < count; ++i) {
-        const Piece& piece = static_cast<const Piece*>(pieces)[i];
-        hooks::systemAccess(piece.memory, piece.bytes, false);
-    }
+    announcePieces(pieces, count, false);
     return callNext(next, "writev", file, pieces, count);
 }
 

@@ -9,6 +9,9 @@
 #include <thread>
 #include <vector>
 
+#include <sys/uio.h>
+#include <unistd.h>
+
 static std::map<std::string, void (*)()> cases;
 #define CASE(name)                                  \
     static void name();                             \
@@ -221,6 +224,17 @@ CASE(managed_from_a_file) {
     add<<<1, N>>>(m + 100000, 3);
     cudaDeviceSynchronize();
     assert(m[100000] == 3);
+    const int file = fileno(tmpfile());
+    add<<<1, N>>>(m + 100000, 4);
+    cudaDeviceSynchronize();
+    assert(pwrite(file, m, 1 << 20, 0) == 1 << 20);
+    add<<<1, N>>>(m + 100000, 1);
+    cudaDeviceSynchronize();
+    assert(pread64(file, m, 1 << 20, 0) == 1 << 20 && m[100000] == 7);
+    add<<<1, N>>>(m + 100000, 1);
+    cudaDeviceSynchronize();
+    const iovec all{m, 1 << 20};
+    assert(readv(file, &all, 1) == 1 << 20 && m[100000] == 7);
     cudaFree(m);
 }
 CASE(pageable_async_copy_waits) {
