@@ -106,8 +106,9 @@ Result<void> planLaunch(const Setup& setup, const ptx::Module& module, const Ker
     if (!kernel) return fail(kernel.error());
     const auto parameters = arguments::parametersOf(module, **kernel, setup.source().text);
     if (parameters.size() != call.arguments.size())
-        return fail(say("{} takes {} arguments, but its launch gives {}.", call.kernel, parameters.size(),
-                        call.arguments.size()));
+        return fail(sayCount(parameters.size(), "{} takes {} argument, but its launch gives {}.",
+                             "{} takes {} arguments, but its launch gives {}.", call.kernel,
+                             parameters.size(), call.arguments.size()));
     const arguments::FileReader besideSource = [&setup](const std::string& name) {
         const QDir folder = QFileInfo(QString::fromStdString(setup.source().path)).dir();
         const QFileInfo file(folder, QString::fromStdString(name));

@@ -56,7 +56,9 @@ Result<void> fillByRepeating(Buffer& buffer, const std::vector<std::string_view>
         if (auto stored = storeLiteral(buffer.element, literals[index], &pattern[index * size]); !stored)
             return stored;
     if (literals.size() > 1 && pattern.size() > buffer.bytes.size())
-        return fail(say("There are {} values for {} places.", literals.size(), buffer.bytes.size() / size));
+        return fail(sayCount(buffer.bytes.size() / size, "There are {} values for {} place.",
+                             "There are {} values for {} places.", literals.size(),
+                             buffer.bytes.size() / size));
     for (std::size_t at = 0; at < buffer.bytes.size() && !pattern.empty(); at += pattern.size())
         std::memcpy(&buffer.bytes[at], pattern.data(), std::min(pattern.size(), buffer.bytes.size() - at));
     return {};

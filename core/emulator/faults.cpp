@@ -57,10 +57,13 @@ Explanation explainStrayPointer(Machine& machine, const Fault& fault, const Culp
 std::string describeSize(const ArrayInfo& info, std::uint32_t accessBytes) {
     const std::string subject =
         info.name.empty() || info.name.find(' ') != std::string::npos ? say("it") : info.name;
-    if (info.scalar) return say("{} is a single variable of {} bytes", subject, info.bytes);
+    if (info.scalar)
+        return sayCount(info.bytes, "{} is a single variable of {} byte",
+                        "{} is a single variable of {} bytes", subject, info.bytes);
     const std::uint32_t elementBytes = info.elementBytes != 0 ? info.elementBytes : accessBytes;
     const std::uint64_t count = info.bytes / elementBytes;
-    if (count == 0 || info.bytes % elementBytes != 0) return say("{} has only {} bytes", subject, info.bytes);
+    if (count == 0 || info.bytes % elementBytes != 0)
+        return sayCount(info.bytes, "{} has only {} byte", "{} has only {} bytes", subject, info.bytes);
     const auto last = static_cast<std::int64_t>(info.bytes - elementBytes);
     if (info.dimensions.size() > 1 && subject == info.name)
         return say("{} ends at {}", subject, info.describeElement(last, accessBytes));

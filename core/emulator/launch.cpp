@@ -21,8 +21,10 @@ Result<void> checkRequest(const Program& program, const LaunchRequest& request) 
         return fail(say("The function to launch is not a kernel of this program."));
     const ptx::Function& kernel = *request.kernel;
     if (request.arguments.size() != kernel.parameters.size())
-        return fail(say("{} takes {} arguments, but {} were given.", ptx::functionName(kernel.name),
-                        kernel.parameters.size(), request.arguments.size()));
+        return fail(sayCount(kernel.parameters.size(), "{} takes {} argument, but its launch gives {}.",
+                             "{} takes {} arguments, but its launch gives {}.",
+                             ptx::functionName(kernel.name), kernel.parameters.size(),
+                             request.arguments.size()));
     std::uint64_t total = 0;
     for (std::size_t i = 0; i < kernel.parameters.size(); ++i) {
         const std::uint64_t bytes = kernel.variables[kernel.parameters[i]].bytes;

@@ -7,6 +7,7 @@
 
 #include "core/base/say.hpp"
 #include "core/heat/field_files.hpp"
+#include "core/launch/counted.hpp"
 
 namespace warpglass::heat {
 namespace {
@@ -113,9 +114,11 @@ public:
         if (rows_ == 0 && !findTable(fields, line)) return {};
         if (width_ > largestPlate) return fail(say("Line {} has more than {} values.", line, largestPlate));
         if (rows_ >= width_ && countNumbers(fields) < 2) return {};  // A note below the table.
-        if (fields.size() != labels_ + width_)
-            return fail(say("Line {} has {} values, but line {} has {}.", line,
-                            fields.size() - std::min(labels_, fields.size()), firstLine_, width_));
+        if (const std::size_t values = fields.size() - std::min(labels_, fields.size());
+            fields.size() != labels_ + width_)
+            return fail(sayCount(values, "Line {} has {} value, but line {} has {}.",
+                                 "Line {} has {} values, but line {} has {}.", line, values, firstLine_,
+                                 width_));
         for (std::size_t column = labels_; column < fields.size(); ++column)
             if (auto read = addValue(fields[column]); !read)
                 return fail(say("Line {}, column {}: {}", line, column + 1, read.error().cause),
@@ -131,7 +134,9 @@ public:
             --rows_;
         }
         if (rows_ != width_)
-            return fail(say("It has {} rows of {} values, but a plate is a square.", rows_, width_),
+            return fail(sayCount(rows_, "It has {} row of {}, but a plate is a square.",
+                                 "It has {} rows of {}, but a plate is a square.", rows_,
+                                 counted(width_, Noun::Value)),
                         say("Check for missing rows, and for commas used both between and inside numbers."));
         return checkPlateSize(rows_).map([&](int size) { return plateFromField(size, std::move(values_)); });
     }

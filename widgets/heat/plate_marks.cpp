@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "core/heat/method.hpp"
+#include "core/launch/counted.hpp"
 
 namespace warpglass::heat {
 namespace {
@@ -101,8 +102,11 @@ private:
         const double middle = layout_.size / 2.0;
         drawTagNear(layout_.point(middle, corner.row / 2.0),
                     tr("%1 blocks run, and wait at the barrier").arg(*marks_.residentBlocks), Qt::white);
-        drawTagNear(layout_.point(middle, middle + corner.row / 2.0),
-                    tr("%1 blocks cannot start").arg(volume(grid) - *marks_.residentBlocks), theme_.bad);
+        drawTagNear(
+            layout_.point(middle, middle + corner.row / 2.0),
+            tr("%1 cannot start")
+                .arg(QString::fromStdString(counted(volume(grid) - *marks_.residentBlocks, Noun::Block))),
+            theme_.bad);
     }
 
     void outline(const QRectF& rect, const QColor& colour, Qt::PenStyle style = Qt::SolidLine) {

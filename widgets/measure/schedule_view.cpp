@@ -2,6 +2,7 @@
 
 #include <QPainter>
 
+#include "core/base/say.hpp"
 #include "widgets/common/painting.hpp"
 #include "widgets/common/plot.hpp"
 
@@ -10,7 +11,8 @@ namespace warpglass {
 void ScheduleView::setSchedule(measure::Schedule schedule, int warps) {
     schedule_ = std::move(schedule);
     warps_ = warps;
-    setAccessibleName(tr("Timeline of %1 warps").arg(warps));
+    setAccessibleName(
+        QString::fromStdString(sayCount(warps, "Timeline of {} warp", "Timeline of {} warps", warps)));
     update();
 }
 

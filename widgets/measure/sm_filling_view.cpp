@@ -11,7 +11,8 @@ namespace warpglass {
 void SmFillingView::setFilling(const measure::SmFilling& filling, std::uint32_t placed) {
     filling_ = filling;
     placed_ = std::min(placed, filling.occupancy.blocksPerSm);
-    setAccessibleName(tr("An SM that holds %1 blocks").arg(placed_));
+    setAccessibleName(QString::fromStdString(
+        sayCount(placed_, "An SM that holds {} block", "An SM that holds {} blocks", placed_)));
     update();
 }
 

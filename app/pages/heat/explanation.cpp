@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "app/pages/heat/readouts.hpp"
+#include "core/base/say.hpp"
 #include "core/heat/simd_row.hpp"
 
 namespace warpglass::heat {
@@ -109,6 +110,13 @@ private:
         return explanation;
     }
 
+    QString barrierMeeting() const {
+        const std::uint64_t blocks = volume(gridCovering(settings_.size, settings_.block));
+        return QString::fromStdString(sayCount(blocks, "{} block passes a counter after each step.",
+                                               "All {} blocks meet at a counter after each step.",
+                                               countText(static_cast<double>(blocks)).toStdString()));
+    }
+
     Explanation kernel() const {
         const std::uint32_t x = settings_.block.x, y = settings_.block.y;
         switch (settings_.solver.method) {
@@ -126,9 +134,7 @@ private:
                 return {tr("Each thread reads its five cells through a texture."),
                         tr("Ordinary loads use the same cache today, so expect no gain.")};
             case Method::HandMadeBarrier:
-                return {tr("All %1 blocks meet at a counter after each step.")
-                            .arg(countText(
-                                static_cast<double>(volume(gridCovering(settings_.size, settings_.block))))),
+                return {barrierMeeting(),
                         tr("One launch makes many steps, but only if every block is resident at once.")};
             case Method::Cooperative:
                 return {tr("One launch makes many steps, with grid.sync() between."),
@@ -144,19 +150,18 @@ private:
     }
 
     Explanation steadyState() const {
-        const QString sweeps = countText(static_cast<double>(first_.now().step));
+        const QString sweeps = stepsText(settings_, static_cast<double>(first_.now().step));
         if (first_.verdict == Verdict::Stalled)
             return {tr("float32 cannot reach a tolerance of %1.").arg(settings_.tolerance),
-                    tr("Rounding keeps the change at %1° or more, so it stopped after %2 sweeps.")
+                    tr("Rounding keeps the change at %1° or more, so it stopped after %2.")
                         .arg(first_.smallestChange, 0, 'g', 2)
                         .arg(sweeps)};
         if (first_.verdict == Verdict::Converged)
-            return {
-                (first_.lastChange == 0.0F ? tr("Frozen after %1 sweeps: float32 rounds every change away.")
-                                           : tr("Converged after %1 sweeps."))
-                    .arg(sweeps),
-                first_.checkCost ? checkCost()
-                                 : tr("A small change is not a small error: Show Error has the rest.")};
+            return {(first_.lastChange == 0.0F ? tr("Frozen after %1: float32 rounds every change away.")
+                                               : tr("Converged after %1."))
+                        .arg(sweeps),
+                    first_.checkCost ? checkCost()
+                                     : tr("A small change is not a small error: Show Error has the rest.")};
         return {method(), checkCost()};
     }
 
@@ -165,8 +170,8 @@ private:
             case Method::Jacobi: return tr("Each cell becomes the mean of its old neighbours.");
             case Method::GaussSeidel: return tr("Cell by cell, each new value is used at once.");
             case Method::Relaxed:
-                return tr("Not deterministic: %1 sweeps a launch, with no waiting.")
-                    .arg(settings_.relaxation.sweepsPerLaunch);
+                return tr("Not deterministic: %1 a launch, with no waiting.")
+                    .arg(stepsText(settings_, settings_.relaxation.sweepsPerLaunch));
             case Method::RedBlack: return tr("Red cells first, then black: in place, with no race.");
             default:
                 return tr("Each cell overshoots the mean, by ω = %1.")
@@ -214,8 +219,7 @@ private:
             return settings_.byClock ? racer.now().seconds : static_cast<double>(racer.now().step);
         };
         const auto costText = [&](const RacerFrame& racer) {
-            return settings_.byClock ? durationText(cost(racer))
-                                     : tr("%1 sweeps").arg(countText(cost(racer)));
+            return settings_.byClock ? durationText(cost(racer)) : stepsText(settings_, cost(racer));
         };
         if (!done(first_) && !done(second))
             return {tr("Which one gets below the tolerance first?"),

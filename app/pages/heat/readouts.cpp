@@ -18,13 +18,6 @@ QString threeFigures(double value) {
     return QLocale().toString(value, 'f', value >= 99.95 ? 0 : value >= 9.995 ? 1 : 2);
 }
 
-QString stepsText(const HeatSettings& settings, double count) {
-    const auto n = static_cast<std::uint64_t>(std::clamp(count, 0.0, 1e18));
-    const std::string digits = countText(count).toStdString();
-    return QString::fromStdString(settings.steady() ? sayCount(n, "{} sweep", "{} sweeps", digits)
-                                                    : sayCount(n, "{} step", "{} steps", digits));
-}
-
 QString cellRateText(double perSecond) {
     if (perSecond >= 1e9) return ReadoutText::tr("%1 Gcell/s").arg(threeFigures(perSecond / 1e9));
     if (perSecond >= 1e6) return ReadoutText::tr("%1 Mcell/s").arg(threeFigures(perSecond / 1e6));
@@ -84,10 +77,8 @@ PlateCaption captionOf(const HeatSettings& settings, const RacerFrame& racer, st
         caption.figures << ReadoutText::tr("in %1, measured").arg(durationText(seconds));
         if (steps > 0) caption.figures << cellRateText(steps * cells / seconds);
     } else if (settings.playing && racer.stepsPerSecond > 0) {
-        const QString rate = countText(racer.stepsPerSecond);
-        caption.figures
-            << (settings.steady() ? ReadoutText::tr("%1 sweeps/s") : ReadoutText::tr("%1 steps/s")).arg(rate)
-            << cellRateText(racer.stepsPerSecond * cells);
+        caption.figures << ReadoutText::tr("%1/s").arg(stepsText(settings, std::round(racer.stepsPerSecond)))
+                        << cellRateText(racer.stepsPerSecond * cells);
     }
     caption.figures << progressText(settings, racer);
     if (racer.choice.method == Method::Simd) caption.title = optionOf(settings, index).title();
@@ -145,6 +136,13 @@ PlotContent residualPlot(const HeatSettings& settings, const LabFrame& frame) {
                   [](const Reading& reading) { return reading.change; });
     plot.xEnd = xEndText(settings, plot);
     return plot;
+}
+
+QString stepsText(const HeatSettings& settings, double count) {
+    const auto n = static_cast<std::uint64_t>(std::clamp(count, 0.0, 1e18));
+    const std::string digits = countText(count).toStdString();
+    return QString::fromStdString(settings.steady() ? sayCount(n, "{} sweep", "{} sweeps", digits)
+                                                    : sayCount(n, "{} step", "{} steps", digits));
 }
 
 QString countText(double count) {

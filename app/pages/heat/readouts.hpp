@@ -20,6 +20,8 @@ SolverOption optionOf(const HeatSettings& settings, std::size_t index);
 
 /// "3,040", "13.6 million".
 QString countText(double count);
+/// "1 step", "4,200 sweeps"
+QString stepsText(const HeatSettings& settings, double count);
 /// "4.2 µs", "7 s", "3 days".
 QString durationText(double seconds);
 

@@ -77,13 +77,17 @@ QString ThreadCard::totals() const {
     const QString threads =
         mapping.workingThreads() == mapping.threads()
             ? tr("Every thread has an element.")
-            : tr("%1 of %2 threads have an element.")
-                  .arg(shortCountText(mapping.workingThreads()), shortCountText(mapping.threads()));
+            : QString::fromStdString(sayCount(
+                  static_cast<std::uint64_t>(mapping.workingThreads()), "{} of {} threads has an element.",
+                  "{} of {} threads have an element.", shortCountText(mapping.workingThreads()).toStdString(),
+                  shortCountText(mapping.threads()).toStdString()));
     const QString lanes =
         mapping.emptyLanes() == 0
             ? tr("Every lane holds a thread.")
-            : tr("%1 of %2 lanes hold no thread.")
-                  .arg(shortCountText(mapping.emptyLanes()), shortCountText(mapping.warps() * lanesPerWarp));
+            : QString::fromStdString(sayCount(
+                  static_cast<std::uint64_t>(mapping.emptyLanes()), "{} of {} lanes holds no thread.",
+                  "{} of {} lanes hold no thread.", shortCountText(mapping.emptyLanes()).toStdString(),
+                  shortCountText(mapping.warps() * lanesPerWarp).toStdString()));
     return threads + '\n' + lanes;
 }
 

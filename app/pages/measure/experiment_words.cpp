@@ -188,7 +188,11 @@ QString countedFindingOf(const measure::Experiment& experiment, const Reading& r
         {"block-size", ExperimentText::tr("With blocks of %1 threads, %2% of the lanes are at work.")},
         {"grid-size", ExperimentText::tr("With a grid of size %1, each warp runs %2 instructions.")},
         {"roofline",
-         ExperimentText::tr("At %1 multiply-adds an element, the kernel does %2 operations for each byte.")},
+         reading.x == 1
+             ? ExperimentText::tr(
+                   "At %1 multiply-add an element, the kernel does %2 operations for each byte.")
+             : ExperimentText::tr(
+                   "At %1 multiply-adds an element, the kernel does %2 operations for each byte.")},
         {"stride",
          ExperimentText::tr("At a stride of %1, each load of a warp moves %2 sectors, where 4 would do.")},
         {"offset", ExperimentText::tr("At an offset of %1, each load of a warp moves %2 sectors.")},

@@ -2,6 +2,8 @@
 
 #include <QBoxLayout>
 
+#include "core/base/say.hpp"
+#include "core/launch/counted.hpp"
 #include "widgets/common/card.hpp"
 #include "widgets/common/controls.hpp"
 #include "widgets/common/number_field.hpp"
@@ -63,13 +65,15 @@ LatencyPanel::LatencyPanel(const DeviceShelf& shelf)
 void LatencyPanel::refresh() {
     const measure::Schedule schedule = scheduleWarps(setup_);
     timeline_->setSchedule(schedule, setup_.warps);
-    statement_->setText((schedule.busy < 1 ? tr("The scheduler is busy %1% of the time. Every load takes %2 "
-                                                "cycles, and %3 warps would fill that wait.")
+    statement_->setText((schedule.busy < 1 ? tr("The scheduler is busy %1% of the time. Every load takes %2"
+                                                ", and %3 would fill that wait.")
                                            : tr("The scheduler is busy %1% of the time. Every load still "
-                                                "takes %2 cycles, but %3 warps fill that wait."))
+                                                "takes %2, but that wait is filled by %3."))
                             .arg(roundedText(100 * schedule.busy))
-                            .arg(setup_.waitCycles)
-                            .arg(schedule.warpsToHide));
+                            .arg(QString::fromStdString(
+                                     sayCount(setup_.waitCycles, "{} cycle", "{} cycles", setup_.waitCycles)),
+                                 QString::fromStdString(
+                                     counted(static_cast<std::uint64_t>(schedule.warpsToHide), Noun::Warp))));
 
     const DeviceProfile& device = shelf_.current().profile;
     const auto room = static_cast<int>(device.maxThreadsPerSm / lanesPerWarp / 4);
