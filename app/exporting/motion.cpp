@@ -40,7 +40,6 @@ bool stepThroughThreads(Page& page, Way way) {
 }
 
 bool stepThroughTime(Page& page, Way way) {
-    if (!page.hasPicture()) return true;  // It is still on its way to the last one.
     const QJsonObject facts = page.facts();
     const qint64 now = facts["steps"].toInteger(), size = facts["size"].toInteger();
     const bool hasEnded =
@@ -76,7 +75,7 @@ Result<std::string> animatePage(MainWindow& window, int mostFrames, const std::f
     bool hasRewound = false;
     for (int frames = 0; frames < mostFrames; ++frames) {
         if (const auto drawn = waitForPicture(window); !drawn) return fail(drawn.error());
-        settleLayouts();
+
         const QImage frame = grab();
         const bool goesOn = frames + 1 < mostFrames && stepPage(window, Way::Forward);
         if (!goesOn && frames == 0 && mostFrames > 1 && !std::exchange(hasRewound, true)) {

@@ -15,7 +15,7 @@ namespace exporting {
 enum class Way { Back = -1, Forward = 1 };
 
 /// Goes to the neighbouring line (Step), call (Program), thread (Launch) or moment (Heat). False if there is
-/// none. The picture may take a while: see waitForPicture().
+/// none. The page must have its picture, and the next may take a while: see waitForPicture().
 bool stepPage(MainWindow& window, Way way);
 
 /// Whether the open page has steps.

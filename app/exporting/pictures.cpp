@@ -72,9 +72,4 @@ Result<void> savePicture(QWidget& view, const QString& path, double density) {
     return writeFile(path.toStdString(), png.data().toStdString());
 }
 
-void settleLayouts() {
-    // A request climbs one level of widgets in each round.
-    for (int round = 0; round < 8; ++round) QApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
-}
-
 }  // namespace warpglass::exporting

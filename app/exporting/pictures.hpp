@@ -24,7 +24,4 @@ QImage imageOf(QWidget& view, double density = 1);
 /// As SVG if the name ends so, and otherwise as PNG.
 Result<void> savePicture(QWidget& view, const QString& path, double density = 1);
 
-/// Lets layouts follow what has changed.
-void settleLayouts();
-
 }  // namespace warpglass::exporting

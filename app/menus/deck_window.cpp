@@ -11,6 +11,7 @@
 
 #include "app/menus/exporter.hpp"
 #include "app/scene/scene_file.hpp"
+#include "app/window/dialogs.hpp"
 #include "app/window/main_window.hpp"
 #include "widgets/common/controls.hpp"
 
@@ -20,8 +21,10 @@ namespace {
 QString newDeckPath() {
     const QDir folder(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/decks");
     folder.mkpath(".");
-    return folder.filePath(QDateTime::currentDateTime().toString("yyyy-MM-dd-HHmmss.") +
-                           presenting::deckSuffix);
+    QString name = QDateTime::currentDateTime().toString("yyyy-MM-dd-HHmmss");
+    const auto path = [&] { return folder.filePath(name + '.' + presenting::deckSuffix); };
+    while (QFile::exists(path())) name += '+';
+    return path();
 }
 
 QString listedTitle(std::size_t index, const presenting::Slide& slide) {
@@ -31,14 +34,15 @@ QString listedTitle(std::size_t index, const presenting::Slide& slide) {
 }  // namespace
 
 DeckWindow::~DeckWindow() {
-    if (unsaved_.isActive()) save();
+    if (unsaved_.isActive() || hasFailedToSave_) save();
 }
 
 void DeckWindow::open(const presenting::Deck& deck, const QString& path) {
-    if (unsaved_.isActive()) save();
+    if (unsaved_.isActive() || hasFailedToSave_) save();
     deck_ = deck;
     path_ = path;
     current_ = 0;
+    hasFailedToSave_ = false;
     removed_.clear();
     status_->setColour(&Theme::muted);
     status_->setText(path.isEmpty() ? tr("Set a page up, and add it. Changes are saved as you go.")
@@ -141,28 +145,44 @@ void DeckWindow::noteChange() {
     save();
 }
 
-void DeckWindow::save() {
-    unsaved_.stop();
-    if (path_.isEmpty()) path_ = newDeckPath();
-    const Result<void> saved = writeScene(path_, deckValue(deck_));
-    status_->setColour(saved ? &Theme::muted : &Theme::bad);
-    status_->setText(saved ? tr("Saved in %1").arg(path_)
-                           : tr("Not saved. %1").arg(QString::fromStdString(saved.error().text())));
-    if (saved) emit window_.fileUsed(path_);
-}
-
-void DeckWindow::saveAs() {
-    askWhereToSave(*this, tr("Decks"), presenting::deckSuffix, [this](const QString& path) {
-        path_ = presenting::isDeckFile(path) ? path : path + '.' + presenting::deckSuffix;
-        save();
+Result<void> DeckWindow::saveIn(const QString& path) {
+    return writeScene(path, deckValue(deck_)).map([&] {
+        path_ = path;
+        hasFailedToSave_ = false;
+        status_->setColour(&Theme::muted);
+        status_->setText(tr("Saved in %1").arg(path));
+        emit window_.fileUsed(path);
     });
 }
 
+void DeckWindow::save() {
+    unsaved_.stop();
+    const Result<void> saved = saveIn(path_.isEmpty() ? newDeckPath() : path_);
+    if (saved) return;
+    const QString why = QString::fromStdString(saved.error().text());
+    // A deck from a course's folder is often read-only.
+    if (!path_.isEmpty() && saveIn(newDeckPath()))
+        return showErrorBox(
+            *this, tr("Deck"),
+            {why.toStdString(), tr("Your changes are saved in %1 instead.").arg(path_).toStdString()});
+    status_->setColour(&Theme::bad);
+    status_->setText(tr("Not saved. %1").arg(why));
+    if (!std::exchange(hasFailedToSave_, true))
+        showErrorBox(*this, tr("Deck"), {status_->text().toStdString()});
+}
+
+void DeckWindow::saveAs() {
+    askWhereToSave(*this, {tr("Save"), {tr("Decks (*.%1)").arg(presenting::deckSuffix)}},
+                   [this](const QString& path) {
+                       if (const auto saved = saveIn(path); !saved)
+                           showErrorBox(*this, tr("Deck"), saved.error());
+                   });
+}
+
 void DeckWindow::saveHandout(bool withAnswers) {
-    askWhereToSave(*this, tr("Handouts"), "pdf", [this, withAnswers](const QString& path) {
-        QStringList options{"--out", path};
-        if (withAnswers) options << "--answers";
-        exporter_.render(deckValue(deck_), presenting::deckSuffix, options);
+    askWhereToSave(*this, {tr("Save"), {tr("Handouts (*.pdf)")}}, [this, withAnswers](const QString& path) {
+        exporter_.render(deckValue(deck_), presenting::deckSuffix,
+                         withAnswers ? QStringList{"--answers"} : QStringList(), path);
     });
 }
 

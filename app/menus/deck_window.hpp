@@ -55,6 +55,7 @@ private:
     void removeSlide();
     void restoreSlide();
     void noteChange();
+    Result<void> saveIn(const QString& path);
     void save();
     void saveAs();
     void saveHandout(bool withAnswers);
@@ -65,7 +66,7 @@ private:
     std::vector<presenting::Slide> removed_;
     QString path_;
     std::size_t current_ = 0;
-    bool isFilling_ = false;
+    bool isFilling_ = false, hasFailedToSave_ = false;
     QTimer unsaved_;
 
     QListWidget* list_ = nullptr;

@@ -58,7 +58,11 @@ QBoxLayout* DeckWindow::buildList() {
     addButton(*upper, tr("Up"), [this] { moveSlide(-1); });
     addButton(*upper, tr("Down"), [this] { moveSlide(1); });
     addButton(*lower, tr("Remove"), [this] { removeSlide(); });
-    addButton(*lower, tr("Bring back"), [this] { restoreSlide(); });
+    addButton(*lower, tr("Bring back"), [this] {
+        if (removed_.empty()) return;
+        restoreSlide();
+        showScene(false);
+    });
     column->addWidget(deckTitle_);
     column->addWidget(list_, 1);
     column->addLayout(upper);

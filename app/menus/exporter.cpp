@@ -1,18 +1,21 @@
 #include "app/menus/exporter.hpp"
 
 #include <QClipboard>
-#include <QFileDialog>
+#include <QFileInfo>
 #include <QGuiApplication>
 #include <QMenu>
 #include <QMimeData>
+#include <QPointer>
 #include <QProgressDialog>
 
 #include "app/exporting/motion.hpp"
 #include "app/exporting/pictures.hpp"
+#include "app/exporting/render_job.hpp"
 #include "app/exporting/svg.hpp"
 #include "app/scene/scene_file.hpp"
+#include "app/window/dialogs.hpp"
 #include "app/window/main_window.hpp"
-#include "widgets/theme/theme.hpp"
+#include "widgets/common/controls.hpp"
 
 namespace warpglass::menus {
 namespace {
@@ -27,23 +30,28 @@ void copyPicture(QWidget& view) {
     QGuiApplication::clipboard()->setMimeData(data);
 }
 
+/// The job ends with its dialog.
+class RenderDialog : public QProgressDialog {
+public:
+    RenderDialog(QWidget& parent, const QString& program, const QString& path)
+        : QProgressDialog({}, Exporter::tr("Cancel"), 0, 0, &parent), job(program) {
+        setWindowTitle(Exporter::tr("Export"));
+        auto* label = new Label(Exporter::tr("Drawing %1…").arg(QFileInfo(path).fileName()));
+        label->setAlignment(Qt::AlignCenter);
+        setLabel(label);
+        connect(this, &QProgressDialog::canceled, this, &QObject::deleteLater);
+    }
+
+    exporting::RenderJob job;
+};
+
 }  // namespace
 
-void askWhereToSave(QWidget& parent, const QString& kind, const QString& suffix,
-                    const std::function<void(const QString&)>& save) {
-    auto* dialog = new QFileDialog(&parent, Exporter::tr("Save"), {}, QString("%1 (*.%2)").arg(kind, suffix));
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setDefaultSuffix(suffix);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    QObject::connect(dialog, &QFileDialog::fileSelected, &parent, save);
-    dialog->open();
-}
-
-Exporter::Exporter(MainWindow& window, const QString& program)
+Exporter::Exporter(MainWindow& window, QString program)
     : window_(window),
       menu_(new QMenu(tr("E&xport"), &window)),
       copyPage_(new QAction(tr("&Copy as a picture"), this)),
-      job_(program) {
+      program_(std::move(program)) {
     menu_->setObjectName("export");
     copyPage_->setShortcut(tr("Ctrl+Shift+C"));
     window.addAction(copyPage_);
@@ -72,12 +80,15 @@ void Exporter::offerFormats(QMenu& menu, QWidget& view, int number) {
         if (const auto saved = exporting::savePicture(*widget, path, exportDensity); !saved)
             window_.showError(tr("Export"), saved.error());
     };
-    menu.addAction(tr("&PNG picture…"), this,
-                   [this, save] { askWhereToSave(window_, tr("Pictures"), "png", save); });
-    menu.addAction(tr("&SVG drawing…"), this,
-                   [this, save] { askWhereToSave(window_, tr("Drawings"), "svg", save); });
+    const QString png = tr("Pictures (*.png)"), svg = tr("Drawings (*.svg)");
+    menu.addAction(tr("&PNG picture…"), this, [=, this] {
+        askWhereToSave(window_, {tr("Save"), {png, svg}}, save);
+    });
+    menu.addAction(tr("&SVG drawing…"), this, [=, this] {
+        askWhereToSave(window_, {tr("Save"), {svg, png}}, save);
+    });
     QAction* animate = menu.addAction(tr("Animated &GIF…"), this, [this, number] {
-        askWhereToSave(window_, tr("Animations"), "gif",
+        askWhereToSave(window_, {tr("Save"), {tr("Animations (*.gif)")}},
                        [this, number](const QString& path) { saveAnimation(path, number); });
     });
     animate->setEnabled(exporting::canAnimate(window_));
@@ -88,20 +99,19 @@ void Exporter::saveAnimation(const QString& path, int number) {
         (window_.currentPage()->size() / theme().scale).expandedTo({1024, 600}).boundedTo({1920, 1080});
     render(window_.currentScene(), sceneSuffix,
            {"--size", QString("%1x%2").arg(size.width()).arg(size.height()), "--theme",
-            theme().mode == ThemeMode::Dark ? "dark" : "light", "--view", QString::number(number), "--out",
-            path});
+            theme().mode == ThemeMode::Dark ? "dark" : "light", "--view", QString::number(number)},
+           path);
 }
 
-void Exporter::render(const QJsonObject& document, const QString& suffix, const QStringList& options) {
-    delete progress_;
-    progress_ = new QProgressDialog(tr("Drawing the pictures…"), tr("Cancel"), 0, 0, &window_);
-    progress_->setWindowTitle(tr("Export"));
-    progress_->show();
-    connect(progress_, &QProgressDialog::canceled, this, [this] { job_.cancel(); });
-    job_.start(document, suffix, options, [this](const Result<void>& drawn) {
-        delete progress_;
-        if (!drawn) window_.showError(tr("Export"), drawn.error());
-    });
+void Exporter::render(const QJsonObject& document, const QString& suffix, const QStringList& options,
+                      const QString& path) {
+    auto* dialog = new RenderDialog(window_, program_, path);
+    dialog->show();
+    dialog->job.start(document, suffix, options + QStringList{"--out", path},
+                      [dialog, window = &window_](const Result<void>& drawn) {
+                          dialog->deleteLater();
+                          if (!drawn) window->showError(tr("Export"), drawn.error());
+                      });
 }
 
 }  // namespace warpglass::menus

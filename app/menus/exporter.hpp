@@ -1,12 +1,10 @@
 #pragma once
 
 #include <QCoreApplication>
-#include <QPointer>
+#include <QJsonObject>
 
-#include "app/exporting/render_job.hpp"
-
+class QAction;
 class QMenu;
-class QProgressDialog;
 
 namespace warpglass {
 
@@ -14,19 +12,17 @@ class MainWindow;
 
 namespace menus {
 
-/// Asks, without blocking, where to save a file with this suffix.
-void askWhereToSave(QWidget& parent, const QString& kind, const QString& suffix,
-                    const std::function<void(const QString&)>& save);
-
 /// The Export menu. Still pictures are of the live page; what takes longer is drawn in the background.
 class Exporter : public QObject {
     Q_DECLARE_TR_FUNCTIONS(Exporter)
 public:
-    Exporter(MainWindow& window, const QString& program);
+    Exporter(MainWindow& window, QString program);
 
     QMenu* menu() const { return menu_; }
-    /// Runs `warpglass render` on a scene or a deck, with a dialog that can cancel it.
-    void render(const QJsonObject& document, const QString& suffix, const QStringList& options);
+    /// Runs `warpglass render` on a scene or a deck, with a dialog that can cancel it. Several can run at
+    /// once.
+    void render(const QJsonObject& document, const QString& suffix, const QStringList& options,
+                const QString& path);
 
 private:
     void fillMenu();
@@ -37,8 +33,7 @@ private:
     MainWindow& window_;
     QMenu* menu_;
     QAction* copyPage_;
-    QPointer<QProgressDialog> progress_;
-    exporting::RenderJob job_;
+    QString program_;
 };
 
 }  // namespace menus

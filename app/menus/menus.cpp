@@ -21,6 +21,13 @@ Menus::Menus(MainWindow& window, const QString& program)
                         makeReducedMotionSwitch(window),
                         command(tr("&Keys"), Qt::Key_F1, [this] { showKeySheet(window_); })});
     connect(&presenter(), &presenting::Presenter::stopped, this, &Menus::returnFromLecture);
+    // A lesson that is chosen during a lecture is presented too, once it has been set up.
+    connect(
+        &window, &MainWindow::sidePanelShown, this,
+        [this] {
+            if (presenter().isPresenting()) presentLesson();
+        },
+        Qt::QueuedConnection);
 }
 
 QAction* Menus::command(const QString& text, const QKeySequence& keys, const std::function<void()>& act) {
@@ -65,13 +72,24 @@ void Menus::present() {
         decks_.hide();
         return lecture_.start(decks_.deck(), {decks_.currentSlide()});
     }
-    const auto* panel = qobject_cast<course::LessonPanel*>(window_.sidePanel());
-    if (panel == nullptr) return lecture_.start({});
+    if (!presentLesson()) lecture_.start({});
+}
+
+bool Menus::presentLesson() {
+    auto* panel = qobject_cast<course::LessonPanel*>(window_.sidePanel());
+    if (panel == nullptr) return false;
+    presentsDeck_ = false;
+    presentedLesson_ = panel;
     lecture_.start(presenting::deckOf(panel->lesson()),
                    {presenting::slideOfStep(panel->lesson(), panel->stop().step)});
+    return true;
 }
 
 void Menus::returnFromLecture() {
+    if (course::LessonPanel* panel = std::exchange(presentedLesson_, nullptr)) {
+        const course::Stop shown = presenting::stopOfScreen(panel->lesson(), presenter().screen());
+        if (shown != panel->stop()) panel->goTo(shown);
+    }
     if (!std::exchange(presentsDeck_, false)) return;
     decks_.select(presenter().screen().slide);
     // Not if the lecture ended because the window is closing.

@@ -7,6 +7,10 @@
 #include "app/presenting/lecture.hpp"
 #include "app/window/page.hpp"
 
+namespace warpglass::course {
+class LessonPanel;
+}
+
 namespace warpglass::menus {
 
 /// What the window offers on every page: presenting, decks, export, recent files and the list of keys.
@@ -26,12 +30,15 @@ public:
 private:
     QAction* command(const QString& text, const QKeySequence& keys, const std::function<void()>& act);
     QAction* buildDeckMenu();
+    /// False if none is open.
+    bool presentLesson();
     void returnFromLecture();
 
     MainWindow& window_;
     Exporter exporter_;
     DeckWindow decks_;
     bool presentsDeck_ = false;
+    QPointer<course::LessonPanel> presentedLesson_;
     presenting::Lecture lecture_;
 };
 

@@ -5,6 +5,7 @@
 #include <QJsonDocument>
 #include <QRegularExpression>
 #include <algorithm>
+#include <functional>
 #include <map>
 
 #include "app/course/course_reader.hpp"
@@ -133,6 +134,11 @@ QJsonDocument translatedDeck(std::string_view text) {
     return QJsonDocument(deck);
 }
 
+/// The others are the answers of slides.
+bool isSlide(const course::Stop& stop) {
+    return !stop.isRevealed || !stop.variant.isEmpty();
+}
+
 }  // namespace
 
 std::vector<Screen> screensOf(const Deck& deck) {
@@ -226,8 +232,16 @@ Deck deckOf(const course::Lesson& lesson) {
 
 std::size_t slideOfStep(const course::Lesson& lesson, std::size_t step) {
     return std::ranges::count_if(course::stopsOf(lesson), [step](const course::Stop& stop) {
-        return stop.step < step && (!stop.isRevealed || !stop.variant.isEmpty());
+        return stop.step < step && isSlide(stop);
     });
+}
+
+course::Stop stopOfScreen(const course::Lesson& lesson, Screen screen) {
+    std::vector<course::Stop> slides = course::stopsOf(lesson);
+    std::erase_if(slides, std::not_fn(isSlide));
+    course::Stop stop = screen.slide < slides.size() ? slides[screen.slide] : course::Stop{};
+    stop.isRevealed |= screen.isRevealed;
+    return stop;
 }
 
 }  // namespace warpglass::presenting

@@ -58,6 +58,8 @@ QMap<QString, QString> builtInDecks();
 Deck deckOf(const course::Lesson& lesson);
 /// Where a step of the lesson begins in that deck.
 std::size_t slideOfStep(const course::Lesson& lesson, std::size_t step);
+/// The place in the lesson that a screen of that deck shows.
+course::Stop stopOfScreen(const course::Lesson& lesson, Screen screen);
 
 }  // namespace presenting
 }  // namespace warpglass

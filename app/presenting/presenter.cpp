@@ -21,7 +21,10 @@ constexpr double hallScale = 1.25, hallTextPixels = 20;
 }  // namespace
 
 Presenter::Presenter(MainWindow& window)
-    : window_(window), caption_(new Caption(window.centralWidget())), shade_(new Shade(window)) {}
+    : window_(window), caption_(new Caption(window.centralWidget())), shade_(new Shade(window)) {
+    resized_.setSingleShot(true);
+    resized_.callOnTimeout([this] { restyle(theme().mode); });
+}
 
 Presenter::~Presenter() {
     stop();
@@ -30,10 +33,10 @@ Presenter::~Presenter() {
 }
 
 Result<void> Presenter::start(Deck deck, Screen first) {
+    QWidget* sidePanel = window_.sidePanel();
+    window_.showSidePanel(nullptr);
     if (!isPresenting()) {
-        QWidget* sidePanel = window_.sidePanel();
-        window_.showSidePanel(nullptr);
-        before_ = Before{theme().scale, sidePanel};
+        before_ = Before{theme().scale};
         window_.menuWidget()->hide();
         // A page that would like more room than the screen has is squeezed.
         window_.centralWidget()->setMinimumSize(1, 1);
@@ -42,7 +45,9 @@ Result<void> Presenter::start(Deck deck, Screen first) {
         qApp->installEventFilter(this);
         restyle(theme().mode);
     }
+    if (sidePanel != nullptr) before_->sidePanel = sidePanel;
     deck_ = std::move(deck);
+    stepsOwed_ = 0;
     if (!deck_.slides.empty()) return goTo(first.slide < deck_.slides.size() ? first : Screen{});
     screen_ = {};
     view_ = 0;
@@ -58,6 +63,8 @@ void Presenter::stop() {
     shade_->setSpot({});
     const Before before = *std::exchange(before_, std::nullopt);
     qApp->removeEventFilter(this);
+    resized_.stop();
+    stepsOwed_ = 0;
     while (!toPage_.isEmpty()) disconnect(toPage_.takeLast());
     folding_.unfold();
     caption_->hide();
@@ -78,7 +85,7 @@ Result<void> Presenter::goTo(Screen screen) {
     caption_->setSlide(slide, screen.isRevealed);
     Result<void> opened;
     if (!keepsPicture) {
-        stepsTaken_ = 0;
+        stepsTaken_ = stepsOwed_ = 0;
         view_ = slide.view;
         folding_.unfold();
         opened = window_.openScene(sceneAt(deck_, screen)).map([](Page*) {});
@@ -101,23 +108,33 @@ int Presenter::stepsLeft() const {
 
 void Presenter::next() {
     if (isBlank()) return setBlank(false);
-    if ((deck_.slides.empty() || stepsLeft() > 0) && exporting::stepPage(window_, exporting::Way::Forward)) {
-        ++stepsTaken_;
-        emit stepped();
-    } else if (const std::optional<Screen> screen = nextScreen()) {
-        goTo(*screen);
-    }
+    if ((deck_.slides.empty() || stepsLeft() > 0) && takeStep(exporting::Way::Forward)) return;
+    if (const std::optional<Screen> screen = nextScreen()) goTo(*screen);
 }
 
 void Presenter::previous() {
     if (isBlank()) return setBlank(false);
     const bool hasSteps = deck_.slides.empty() || (!screen_.isRevealed && stepsTaken_ > 0);
     const std::vector<Screen> screens = screensOf(deck_);
-    if (hasSteps && exporting::stepPage(window_, exporting::Way::Back)) {
-        --stepsTaken_;
-        emit stepped();
-    } else if (!screens.empty() && screen_ != screens.front()) {
-        goTo(*std::prev(std::ranges::find(screens, screen_)));
+    if (hasSteps && takeStep(exporting::Way::Back)) return;
+    if (!screens.empty() && screen_ != screens.front()) goTo(*std::prev(std::ranges::find(screens, screen_)));
+}
+
+bool Presenter::takeStep(exporting::Way way) {
+    if (!exporting::canAnimate(window_)) return false;
+    if (!window_.currentPage()->hasPicture())
+        stepsOwed_ += static_cast<int>(way);
+    else if (!exporting::stepPage(window_, way))
+        return false;
+    stepsTaken_ += static_cast<int>(way);
+    emit stepped();
+    return true;
+}
+
+void Presenter::playOwedSteps() {
+    while (stepsOwed_ != 0 && window_.currentPage()->hasPicture()) {
+        const exporting::Way way = stepsOwed_ > 0 ? exporting::Way::Forward : exporting::Way::Back;
+        stepsOwed_ = exporting::stepPage(window_, way) ? stepsOwed_ - static_cast<int>(way) : 0;
     }
 }
 
@@ -166,7 +183,8 @@ void Presenter::followPage() {
     while (!toPage_.isEmpty()) disconnect(toPage_.takeLast());
     if (Page* page = window_.currentPage()) {
         toPage_ << connect(page, &Page::statusChanged, this, &Presenter::showAside)
-                << connect(page, &Page::pictureReady, this, &Presenter::arrange);
+                << connect(page, &Page::pictureReady, this, &Presenter::arrange)
+                << connect(page, &Page::pictureReady, this, &Presenter::playOwedSteps, Qt::QueuedConnection);
     }
     showAside();
     arrange();
@@ -182,11 +200,11 @@ void Presenter::arrange() {
         focus->clearFocus();
     // The Course page is all buttons.
     if (!showsControls_ && window_.currentPageId() != "course") folding_.foldControls(*page);
-    exporting::settleLayouts();
+    settleLayouts();
     const QList<exporting::View> views = exporting::viewsOf(*page);
     viewCount_ = static_cast<int>(views.size());
     if (view_ >= 1 && view_ <= viewCount_) folding_.enlarge(*views[view_ - 1].widget, *page);
-    exporting::settleLayouts();
+    settleLayouts();
     shade_->cover();
 }
 

@@ -2,8 +2,10 @@
 
 #include <QObject>
 #include <QPointer>
+#include <QTimer>
 #include <optional>
 
+#include "app/exporting/motion.hpp"
 #include "app/presenting/deck.hpp"
 #include "app/presenting/folding.hpp"
 #include "widgets/theme/theme.hpp"
@@ -63,6 +65,9 @@ private:
 
     /// What the key does; empty if it is the page's.
     std::function<void()> actionOf(const QKeyEvent& key);
+    /// False if the page has no more steps that way.
+    bool takeStep(exporting::Way way);
+    void playOwedSteps();
     void restyle(ThemeMode mode);
     void followPage();
     void arrange();
@@ -79,10 +84,12 @@ private:
     Folding folding_;
     std::optional<Before> before_;
     QList<QMetaObject::Connection> toPage_;
+    QTimer resized_;
 
     Deck deck_;
     Screen screen_;
     int stepsTaken_ = 0, view_ = 0, viewCount_ = 0;
+    int stepsOwed_ = 0;  ///< Clicks that came while the page was busy; those backwards count as negative.
     double zoom_ = 1;
     bool showsControls_ = false;
 };

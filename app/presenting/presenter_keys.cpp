@@ -69,14 +69,13 @@ bool Presenter::eventFilter(QObject* watched, QEvent* event) {
         if (type == QEvent::KeyPress) act();
         return true;
     }
-    const auto soon = [this](auto act) {
-        QTimer::singleShot(0, this, [this, act] {
-            if (isPresenting()) act();
-        });
-    };
+
     if (watched == &window_ && type == QEvent::Close) stop();
-    if (watched == &window_ && type == QEvent::Resize) soon([this] { restyle(theme().mode); });
-    if (type == QEvent::Show && qobject_cast<Page*>(watched) != nullptr) soon([this] { followPage(); });
+    if (watched == &window_ && type == QEvent::Resize) resized_.start(0);
+    if (type == QEvent::Show && qobject_cast<Page*>(watched) != nullptr)
+        QTimer::singleShot(0, this, [this] {
+            if (isPresenting()) followPage();
+        });
     return false;
 }
 

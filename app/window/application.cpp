@@ -1,7 +1,6 @@
 #include "app/window/application.hpp"
 
 #include <QApplication>
-#include <QBackingStore>
 #include <QSaveFile>
 #include <QTimer>
 #include <chrono>
@@ -9,6 +8,7 @@
 #include <cstdlib>
 
 #include "app/window/main_window.hpp"
+#include "app/window/memory_releaser.hpp"
 #include "core/platform/machine.hpp"
 
 namespace warpglass {
@@ -30,20 +30,6 @@ void reportUnlessOffScreenNoise(QtMsgType type, const QMessageLogContext& contex
     if (!message.startsWith("This plugin does not support"))
         std::fprintf(stderr, "%s\n", qPrintable(qFormatLogMessage(type, context, message)));
 }
-
-/// Qt keeps the pixels of every menu and window that was ever open, though it paints them anew each time.
-class PixelReleaser : public QObject {
-public:
-    using QObject::QObject;
-
-protected:
-    bool eventFilter(QObject* watched, QEvent* event) override {
-        if (event->type() != QEvent::Hide || event->spontaneous() || !watched->isWidgetType()) return false;
-        const auto* widget = static_cast<QWidget*>(watched);
-        if (widget->isWindow() && widget->backingStore() != nullptr) widget->backingStore()->resize({1, 1});
-        return false;
-    }
-};
 
 }  // namespace
 
@@ -67,7 +53,7 @@ Result<std::unique_ptr<QApplication>> startApplication(DisplayNeed need) {
     qInstallMessageHandler(reportStartFailure);
     auto application = std::make_unique<QApplication>(argumentCount, arguments);
     qInstallMessageHandler(reportUnlessOffScreenNoise);
-    application->installEventFilter(new PixelReleaser(application.get()));
+    application->installEventFilter(new MemoryReleaser(application.get()));
     // Code, grids and timelines run from left to right in every language.
     QApplication::setLayoutDirection(Qt::LeftToRight);
     return application;
@@ -83,8 +69,7 @@ Result<void> waitForPicture(MainWindow& window) {
         loop.exec();
     }
     if (!page->hasPicture()) return fail("The page drew no picture within a minute.");
-    // Layouts settle on the picture's content, by one level of nesting in each pass.
-    for (int pass = 0; pass < 6; ++pass) QApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+    settleLayouts();
     QApplication::processEvents();
     return {};
 }

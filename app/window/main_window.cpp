@@ -2,7 +2,6 @@
 
 #include <QBoxLayout>
 #include <QDropEvent>
-#include <QFileDialog>
 #include <QFileInfo>
 #include <QJsonDocument>
 #include <QMenu>
@@ -15,6 +14,7 @@
 #include <cmath>
 
 #include "app/scene/scene_file.hpp"
+#include "app/window/dialogs.hpp"
 #include "app/window/source_kind.hpp"
 #include "app/window/top_bar.hpp"
 #include "app/window/window_client.hpp"
@@ -23,6 +23,7 @@
 #include "widgets/common/keyboard.hpp"
 #include "widgets/common/speech.hpp"
 #include "widgets/common/tab_order.hpp"
+#include "widgets/theme/projector.hpp"
 
 namespace warpglass {
 namespace {
@@ -170,12 +171,13 @@ void MainWindow::showSidePanel(QWidget* panel) {
     if (panel == nullptr) return;
     sides_->insertWidget(0, panel);
     panel->show();
+    emit sidePanelShown();
 }
 
 void MainWindow::makeRoom() {
     const double fitting =
         std::clamp(std::round(25 * width() / widthWithSidePanel) / 25, strongestShrink, 1.0);
-    const double wanted = textScale(), shrink = sidePanel_ != nullptr ? fitting : 1;
+    const double wanted = textScale(), shrink = sidePanel_ != nullptr && !isProjected() ? fitting : 1;
     if (std::exchange(shrink_, shrink) != shrink) setTextScale(wanted);
 }
 
@@ -232,33 +234,21 @@ void MainWindow::askToOpen() {
     QStringList suffixes = QStringList{sceneSuffix} + openers_.keys();
     for (const PageEntry& entry : entries_) suffixes << entry.fileSuffixes;
     suffixes.removeDuplicates();
-    auto* dialog =
-        new QFileDialog(this, tr("Open"), {}, tr("Scenes, code and data (*.%1)").arg(suffixes.join(" *.")));
-    dialog->setFileMode(QFileDialog::ExistingFile);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    connect(dialog, &QFileDialog::fileSelected, this, &MainWindow::openOrComplain);
-    dialog->open();
+    askWhatToOpen(*this, {tr("Open"), {tr("Scenes, code and data (*.%1)").arg(suffixes.join(" *."))}},
+                  [this](const QString& path) { openOrComplain(path); });
 }
 
 void MainWindow::askToSaveScene() {
-    auto* dialog = new QFileDialog(this, tr("Save the scene"), {}, tr("Scenes (*.%1)").arg(sceneSuffix));
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setDefaultSuffix(sceneSuffix);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    connect(dialog, &QFileDialog::fileSelected, this, [this](const QString& path) {
-        if (const auto saved = writeScene(path, currentScene()); !saved)
-            return showError(tr("Save"), saved.error());
-        emit fileUsed(path);
-    });
-    dialog->open();
+    askWhereToSave(*this, {tr("Save the scene"), {tr("Scenes (*.%1)").arg(sceneSuffix)}},
+                   [this](const QString& path) {
+                       if (const auto saved = writeScene(path, currentScene()); !saved)
+                           return showError(tr("Save"), saved.error());
+                       emit fileUsed(path);
+                   });
 }
 
 void MainWindow::showError(const QString& title, const Error& error) {
-    auto* box = new QMessageBox(QMessageBox::Warning, title, QString::fromStdString(error.text()),
-                                QMessageBox::Ok, this);
-    box->setTextFormat(Qt::PlainText);
-    box->setAttribute(Qt::WA_DeleteOnClose);
-    box->open();
+    showErrorBox(*this, title, error);
 }
 
 Page* MainWindow::showPage(std::size_t index) {

@@ -56,6 +56,7 @@ public:
 signals:
     /// A file was opened, or a scene saved.
     void fileUsed(const QString& path);
+    void sidePanelShown();
 
 protected:
     bool focusNextPrevChild(bool next) override;

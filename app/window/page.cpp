@@ -1,5 +1,7 @@
 #include "app/window/page.hpp"
 
+#include <QCoreApplication>
+#include <QEvent>
 #include <utility>
 
 namespace warpglass {
@@ -29,6 +31,12 @@ void Page::setStatus(const PageStatus& status) {
 
 void Page::markPictureReady() {
     if (!std::exchange(hasPicture_, true)) emit pictureReady();
+}
+
+void settleLayouts() {
+    // A request climbs one level of widgets in each round.
+    for (int round = 0; round < 8; ++round)
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
 }
 
 }  // namespace warpglass

@@ -65,6 +65,9 @@ private:
     bool hasPicture_ = false;
 };
 
+/// Gives every widget the place that it would soon have had.
+void settleLayouts();
+
 struct PageEntry {
     QString id;  ///< What --page takes.
     QString title;

@@ -49,7 +49,7 @@ protected:
 
     void read(const QString& name, Legibility wanted) const {
         ASSERT_TRUE(waitForPicture(window()));
-        exporting::settleLayouts();
+        settleLayouts();
         keepPicture(GetParam().name + ('-' + name));
         QStringList faults = illegibleTexts(window(), wanted);
         if (window().size() != GetParam().size) faults << "the window has outgrown the screen";

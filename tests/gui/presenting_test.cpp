@@ -6,17 +6,21 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QMenu>
+#include <QMessageBox>
 #include <QMimeData>
 #include <QPlainTextEdit>
 #include <QSettings>
 #include <QTest>
 #include <QTreeWidget>
+#include <filesystem>
 
 #include <rapidcheck/gtest.h>
 
 #include "app/course/course_reader.hpp"
 #include "app/exporting/pictures.hpp"
 #include "app/menus/menus.hpp"
+#include "app/pages/course/course_page.hpp"
+#include "app/pages/course/lesson_panel.hpp"
 #include "app/pages/page_list.hpp"
 #include "app/presenting/notes_window.hpp"
 #include "app/window/application.hpp"
@@ -55,6 +59,14 @@ protected:
         press(key);
         ASSERT_TRUE(waitForPicture(window()));
     }
+
+    void chooseFile(const std::string& path) const {
+        auto* dialog = &find<QFileDialog>();
+        emit dialog->fileSelected(path.c_str());
+        delete dialog;
+    }
+
+    course::LessonPanel& lessonPanel() const { return find<course::LessonPanel>(); }
 
 private:
     Scratch scratch_;
@@ -97,7 +109,7 @@ TEST_F(Presenting, BlanksEnlargesAndLeavesEverythingAsItWas) {
     EXPECT_FALSE(window().isFullScreen());
     window().resize(1280, 720);  // The screen of the tests is smaller than that.
     activate();
-    exporting::settleLayouts();
+    settleLayouts();
     EXPECT_TRUE(exporting::imageOf(window()) == before);
 }
 
@@ -156,12 +168,87 @@ TEST_F(Presenting, TheExportMenuSavesOneViewAndAnimatesInTheBackground) {
         for (QAction* entry : menu.actions().back()->menu()->actions())
             if (entry->text().contains(format.c_str())) entry->trigger();
         const std::string path = folder / ("view." + format);
-        auto* dialog = &find<QFileDialog>();
-        emit dialog->fileSelected(path.c_str());
-        delete dialog;
+        chooseFile(path);
         ASSERT_TRUE(waitUntil([&] { return readFile(path).has_value(); }));
         EXPECT_THAT(*readFile(path), HasSubstr(format == "SVG" ? ">The one warp of block 0<" : "GIF89a"));
     }
+}
+
+TEST_F(Presenting, TwoHandoutsAreDrawnAtOnce) {
+    const Scratch folder;
+    ASSERT_TRUE(window().openFile(deckFile()));
+    for (const char* entry : {"Without", "With "}) {
+        choose("Handout", entry);
+        chooseFile(folder / (entry + std::string("1.2")));
+    }
+    EXPECT_TRUE(
+        waitUntil([&] { return readFile(folder / "Without1.2.pdf") && readFile(folder / "With 1.2.pdf"); }));
+}
+
+TEST_F(Presenting, ANameThatGetsItsSuffixReplacesNoFileUnasked) {
+    const Scratch folder;
+    const std::string path = folder.write("week 1.2.warpdeck", "precious");
+    ASSERT_TRUE(window().openFile(deckFile()));
+    for (const QMessageBox::StandardButton answer : {QMessageBox::No, QMessageBox::Yes}) {
+        click("Save as");
+        chooseFile(folder / "week 1.2");
+        EXPECT_EQ(readFile(path).value(), "precious");
+        find<QMessageBox>().button(answer)->click();
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+    }
+    EXPECT_EQ(presenting::readDeck(path.c_str()).value().slides.size(), 2U);
+}
+
+TEST_F(Presenting, ADeckWhoseFileCannotBeWrittenIsSavedElsewhere) {
+    const QString path = deckFile();
+    ASSERT_TRUE(window().openFile(path));
+    click("Save as");
+    chooseFile(path.toStdString() + "/no folder.warpdeck");
+    delete &find<QMessageBox>();
+    click("Add the page");
+    EXPECT_EQ(presenting::readDeck(path).value().slides.size(), 3U);
+
+    std::filesystem::remove(path.toStdString());
+    std::filesystem::create_directory(path.toStdString());
+    QString elsewhere;
+    QObject::connect(
+        &window(), &MainWindow::fileUsed, &menus(), [&](const QString& used) { elsewhere = used; },
+        Qt::SingleShotConnection);
+    click("Add the page");
+    EXPECT_EQ(presenting::readDeck(elsewhere).value().slides.size(), 4U);
+    EXPECT_THAT(find<QMessageBox>().text().toStdString(), HasSubstr(elsewhere.toStdString()));
+}
+
+TEST_F(Presenting, ASlideThatIsBroughtBackIsShown) {
+    ASSERT_TRUE(window().openFile(deckFile()));
+    click("Remove");
+    EXPECT_EQ(window().currentPageId(), "step");
+    click("Bring back");
+    EXPECT_EQ(window().currentPageId(), "launch");
+}
+
+TEST_F(Presenting, ClicksThatComeWhileThePlateIsBusyAreAllPlayed) {
+    const QJsonObject scene{{"page", "heat"}, {"size", 60}, {"steps", 0}};
+    ASSERT_TRUE(presenter().start({.slides = {{.scene = scene, .steps = 5}, {.scene = scene}}}));
+    for (int clicks = 0; clicks < 4; ++clicks) presenter().next();
+    presenter().previous();
+    EXPECT_EQ(presenter().stepsLeft(), 2);
+    EXPECT_TRUE(
+        waitUntil([&] { return window().currentPage()->hasPicture() && facts()["steps"] == 3 * 12; }));
+}
+
+TEST_F(Presenting, ALessonChosenInALectureIsPresentedAndThenGoesOnFromThere) {
+    course::CoursePage* contents = course::CoursePage::openIn(window()).value();
+    press(Qt::Key_F5);
+    ASSERT_TRUE(contents->openLesson("coalescing"));
+    ASSERT_TRUE(waitUntil([&] { return !presenter().deck().slides.empty(); }));
+    EXPECT_EQ(window().sidePanel(), nullptr);
+    ASSERT_TRUE(presenter().goTo({presenting::slideOfStep(lessonPanel().lesson(), 2), true}));
+    presenter().stop();
+    EXPECT_EQ(window().sidePanel(), &lessonPanel());
+    EXPECT_EQ(lessonPanel().stop(), (course::Stop{2, true}));
+    window().showSidePanel(nullptr);
+    EXPECT_EQ(theme().scale, 1);
 }
 
 TEST_F(Presenting, WithReducedMotionThePlateWaitsToBeStarted) {

@@ -95,7 +95,7 @@ protected:
     }
 
     void read(const QString& name, QWidget& widget) {
-        exporting::settleLayouts();
+        settleLayouts();
         QStringList faults = illegibleTexts(widget) + untranslatedTexts(widget, quoted());
         if (widget.width() > 1280 || widget.height() > 720)
             faults << QString("it has grown to %1 x %2").arg(widget.width()).arg(widget.height());

@@ -2,7 +2,6 @@
 
 #include <QAction>
 #include <QBoxLayout>
-#include <QFileDialog>
 #include <QJsonArray>
 #include <QScopedValueRollback>
 #include <utility>
@@ -11,8 +10,10 @@
 #include "app/exercises/grading.hpp"
 #include "app/pages/course/prose.hpp"
 #include "app/scene/scene_code.hpp"
+#include "app/window/dialogs.hpp"
 #include "app/window/state_values.hpp"
 #include "core/base/files.hpp"
+#include "core/base/say.hpp"
 #include "widgets/common/card.hpp"
 #include "widgets/common/controls.hpp"
 #include "widgets/common/speech.hpp"
@@ -184,17 +185,13 @@ void ExerciseView::stepThrough() {
 }
 
 void ExerciseView::askToSave() {
-    auto* dialog =
-        new QFileDialog(this, tr("Save the answer"), exerciseId() + ".cu", tr("CUDA source (*.cu)"));
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setDefaultSuffix("cu");
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    connect(dialog, &QFileDialog::fileSelected, this, [this](const QString& path) {
-        const auto saved = writeFile(path.toStdString(), editor_->text().toStdString());
-        say(saved ? tr("Saved as %1.").arg(path) : QString::fromStdString(saved.error().text()),
-            saved ? &Theme::muted : &Theme::bad);
-    });
-    dialog->open();
+    askWhereToSave(
+        *this, {tr("Save the answer"), {tr("CUDA source (*.cu)")}, exerciseId() + ".cu"},
+        [this](const QString& path) {
+            const auto saved = writeFile(path.toStdString(), editor_->text().toStdString());
+            say(saved ? tr("Saved as %1.").arg(path) : QString::fromStdString(saved.error().text()),
+                saved ? &Theme::muted : &Theme::bad);
+        });
 }
 
 }  // namespace warpglass::course

@@ -1,5 +1,5 @@
 // What enters and leaves the page: files, and the thread that the Step page opens on.
-#include <QFileDialog>
+#include <QFileInfo>
 #include <QInputDialog>
 #include <QMenu>
 #include <algorithm>
@@ -8,27 +8,10 @@
 #include "app/pages/heat/heat_controls.hpp"
 #include "app/pages/heat/heat_page.hpp"
 #include "app/pages/heat/step_request.hpp"
+#include "app/window/dialogs.hpp"
 #include "core/base/files.hpp"
 
 namespace warpglass::heat {
-namespace {
-
-/// Empty if the user cancels. A name without a suffix gets that of the chosen filter.
-QString askWhereToSave(QWidget* parent, const QString& title, const QString& name,
-                       const QStringList& filters) {
-    QFileDialog dialog(parent, title);
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setNameFilters(filters);
-    const auto useSuffix = [&](const QString& filter) {
-        dialog.setDefaultSuffix(filter.section('.', -1).chopped(1));
-    };
-    useSuffix(filters.front());
-    QObject::connect(&dialog, &QFileDialog::filterSelected, useSuffix);
-    dialog.selectFile(name);
-    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
-}
-
-}  // namespace
 
 void HeatPage::addFileActions() {
     const auto add = [this](const QString& text, const QKeySequence& key, auto act) {
@@ -38,17 +21,18 @@ void HeatPage::addFileActions() {
         return action;
     };
     add(tr("Load a plate…"), {}, [this] {
-        const QString path =
-            QFileDialog::getOpenFileName(this, tr("Load a plate"), {},
-                                         tr("Plates and pictures (*.npy *.csv *.tsv *.txt *.png *.jpg *.jpeg "
-                                            "*.bmp *.pnm *.ppm *.pgm);;All files (*)"));
-        if (const auto opened = path.isEmpty() ? Result<void>{} : openFile(path); !opened)
-            tell(QString::fromStdString(opened.error().text()), true);
+        const QStringList filters{
+            tr("Plates and pictures (*.npy *.csv *.tsv *.txt *.png *.jpg *.jpeg *.bmp *.pnm *.ppm *.pgm)"),
+            tr("All files (*)")};
+        askWhatToOpen(*this, {tr("Load a plate"), filters}, [this](const QString& path) {
+            if (const auto opened = openFile(path); !opened)
+                tell(QString::fromStdString(opened.error().text()), true);
+        });
     });
     add(tr("Save the plate…"), QKeySequence::Save, [this] { askToSavePlate(false); });
     add(tr("Save the probes…"), {}, [this] {
-        const QString path = askWhereToSave(this, tr("Save the probes"), "probes", {tr("Table (*.csv)")});
-        if (!path.isEmpty()) saveProbesAs(path);
+        askWhereToSave(*this, {tr("Save the probes"), {tr("Table (*.csv)")}, "probes"},
+                       [this](const QString& path) { saveProbesAs(path); });
     });
     recordAction_ = add(tr("Record a series…"), {}, [this] { recording_ ? record({}) : askForRecording(); });
 }
@@ -77,10 +61,10 @@ Result<void> HeatPage::openFile(const QString& path) {
 
 void HeatPage::askToSavePlate(bool asPicture) {
     const QStringList numbers{tr("NumPy array (*.npy)"), tr("Table (*.csv)")};
-    const QStringList pictures{tr("Portable pixmap (*.pnm)"), tr("Picture (*.png)")};
-    const QString path = askWhereToSave(this, tr("Save the plate"), "plate",
-                                        asPicture ? pictures + numbers : numbers + pictures);
-    if (!path.isEmpty()) savePlateAs(path);
+    const QStringList pictures{tr("Portable pixmap (*.pnm *.ppm)"), tr("Picture (*.png)")};
+    askWhereToSave(*this,
+                   {tr("Save the plate"), asPicture ? pictures + numbers : numbers + pictures, "plate"},
+                   [this](const QString& path) { savePlateAs(path); });
 }
 
 void HeatPage::savePlateAs(const QString& path) {
@@ -111,9 +95,14 @@ void HeatPage::askForRecording() {
         QInputDialog::getInt(this, tr("Record a series"), tr("Steps from one file to the next:"), 100, 1,
                              1'000'000'000, 1, &accepted);
     if (!accepted) return;
-    const QString path = askWhereToSave(this, tr("Name the series; the step is added to each file's name"),
-                                        "heat", {tr("Picture (*.png)"), tr("Portable pixmap (*.pnm)")});
-    if (!path.isEmpty()) record(Recording{path.toStdString(), static_cast<std::uint64_t>(every)});
+    askWhereToSave(*this,
+                   {tr("Name the series; the step is added to each file's name"),
+                    {tr("Picture (*.png)"), tr("Portable pixmap (*.pnm *.ppm)"), tr("NumPy array (*.npy)"),
+                     tr("Table (*.csv)")},
+                    "heat"},
+                   [this, every](const QString& path) {
+                       record(Recording{path.toStdString(), static_cast<std::uint64_t>(every)});
+                   });
 }
 
 void HeatPage::record(std::optional<Recording> recording) {

@@ -1,10 +1,9 @@
 #include "app/pages/measure/measure_page.hpp"
 
 #include <QBoxLayout>
-#include <QFileDialog>
+#include <QFileInfo>
 #include <QJsonDocument>
 #include <QMenu>
-#include <QMessageBox>
 #include <QScopedValueRollback>
 #include <QStackedWidget>
 
@@ -12,6 +11,7 @@
 #include "app/pages/measure/experiment_panel.hpp"
 #include "app/pages/measure/latency_panel.hpp"
 #include "app/pages/measure/occupancy_panel.hpp"
+#include "app/window/dialogs.hpp"
 #include "app/window/state_values.hpp"
 #include "core/base/files.hpp"
 #include "widgets/common/controls.hpp"
@@ -102,23 +102,15 @@ void MeasurePage::addActions(QMenu& fileMenu) {
 
 void MeasurePage::askForFile(const QString& title, const QString& suffix, bool toSave,
                              const std::function<Result<void>(const QString&)>& use) {
-    auto* dialog = new QFileDialog(this, title, {}, "*." + suffix);
-    dialog->setAcceptMode(toSave ? QFileDialog::AcceptSave : QFileDialog::AcceptOpen);
-    dialog->setFileMode(toSave ? QFileDialog::AnyFile : QFileDialog::ExistingFile);
-    dialog->setDefaultSuffix(suffix);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    connect(dialog, &QFileDialog::fileSelected, this, [this, use](const QString& path) {
-        if (const Result<void> done = use(path); !done) complain(done.error());
-    });
-    dialog->open();
+    (toSave ? askWhereToSave : askWhatToOpen)(*this, {title, {"*." + suffix}},
+                                              [this, use](const QString& path) {
+                                                  if (const Result<void> done = use(path); !done)
+                                                      complain(done.error());
+                                              });
 }
 
 void MeasurePage::complain(const Error& error) {
-    auto* box = new QMessageBox(QMessageBox::Warning, tr("Measure"), QString::fromStdString(error.text()),
-                                QMessageBox::Ok, this);
-    box->setTextFormat(Qt::PlainText);
-    box->setAttribute(Qt::WA_DeleteOnClose);
-    box->open();
+    showErrorBox(*this, tr("Measure"), error);
 }
 
 MeasurePanel& MeasurePage::panel() const {

@@ -1,5 +1,5 @@
-#include <QFileDialog>
-#include <QMessageBox>
+
+#include <QFileInfo>
 
 #include "app/pages/program/program_examples.hpp"
 #include "app/pages/program/program_facts.hpp"
@@ -11,6 +11,7 @@
 #include "app/recording/program_scene.hpp"
 #include "app/scene/scene_code.hpp"
 #include "app/scene/scene_limits.hpp"
+#include "app/window/dialogs.hpp"
 #include "app/window/state_values.hpp"
 #include "widgets/editor/code_editor.hpp"
 
@@ -167,17 +168,14 @@ Result<void> ProgramPage::openFile(const QString& path) {
 }
 
 void ProgramPage::askForFile(bool isFurther) {
-    auto* dialog = new QFileDialog(this, tr("Open"), {}, tr("Sources (*.cu *.CU *.cpp *.cc *.c)"));
-    dialog->setFileMode(QFileDialog::ExistingFile);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    connect(dialog, &QFileDialog::fileSelected, this, [this, isFurther](const QString& path) {
-        const Result<void> opened =
-            isFurther
-                ? readProgramSource(path).map([this](const SourceFile& file) { sources_->addFile(file); })
-                : openFile(path);
-        if (!opened) complain(opened.error());
-    });
-    dialog->open();
+    askWhatToOpen(*this, {tr("Open"), {tr("Sources (*.cu *.CU *.cpp *.cc *.c)")}},
+                  [this, isFurther](const QString& path) {
+                      const Result<void> opened =
+                          isFurther ? readProgramSource(path).map(
+                                          [this](const SourceFile& file) { sources_->addFile(file); })
+                                    : openFile(path);
+                      if (!opened) complain(opened.error());
+                  });
 }
 
 void ProgramPage::save(bool asksWhere) {
@@ -185,21 +183,15 @@ void ProgramPage::save(bool asksWhere) {
         if (const auto saved = sources_->save(path.toStdString()); !saved) complain(saved.error());
     };
     if (sources_->isOnDisk() && !asksWhere) return saveTo({});
-    auto* dialog = new QFileDialog(this, tr("Save"), QString::fromStdString(sources_->files().front().path),
-                                   tr("CUDA sources (*.cu)"));
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setDefaultSuffix("cu");
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    connect(dialog, &QFileDialog::fileSelected, this, saveTo);
-    dialog->open();
+    askWhereToSave(*this,
+                   {tr("Save"),
+                    {tr("Sources (*.cu *.CU *.cpp *.cc *.c)")},
+                    QString::fromStdString(sources_->files().front().path)},
+                   saveTo);
 }
 
 void ProgramPage::complain(const Error& error) {
-    auto* box = new QMessageBox(QMessageBox::Warning, tr("Program"), QString::fromStdString(error.text()),
-                                QMessageBox::Ok, this);
-    box->setTextFormat(Qt::PlainText);
-    box->setAttribute(Qt::WA_DeleteOnClose);
-    box->open();
+    showErrorBox(*this, tr("Program"), error);
 }
 
 }  // namespace warpglass

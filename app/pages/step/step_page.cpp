@@ -1,7 +1,6 @@
 #include "app/pages/step/step_page.hpp"
 
 #include <QBoxLayout>
-#include <QCoreApplication>
 #include <QSplitter>
 
 #include "app/pages/step/breakpoints.hpp"
@@ -25,7 +24,6 @@ namespace {
 
 // A run that takes longer offers to be stopped.
 constexpr int patienceMs = 2000;
-constexpr int layoutDepth = 6;
 
 }  // namespace
 
@@ -205,9 +203,7 @@ void StepPage::settle() {
     if (runner_.isBusy()) return;
     showStatus();
     if (comparison_->isBusy()) return;
-    // A new size passes up one level of the layouts with each round of events.
-    for (int level = 0; !hasPicture() && level < layoutDepth; ++level)
-        QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+    if (!hasPicture()) settleLayouts();
     markPictureReady();
 }
 

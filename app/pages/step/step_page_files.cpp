@@ -1,6 +1,6 @@
 // Opening, saving and recovering the code.
 #include <QCoreApplication>
-#include <QFileDialog>
+#include <QFileInfo>
 #include <QLocale>
 #include <QMenu>
 #include <QPushButton>
@@ -13,15 +13,14 @@
 #include "app/pages/step/step_page.hpp"
 #include "app/scene/scene_limits.hpp"
 #include "app/stepping/examples.hpp"
+#include "app/window/dialogs.hpp"
 
 namespace warpglass {
 namespace {
 
-QFileDialog* makeCodeDialog(QWidget* page, const QString& title, const QString& start) {
-    auto* dialog =
-        new QFileDialog(page, title, start, StepPage::tr("CUDA and PTX (*.cu *.ptx);;All files (*)"));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    return dialog;
+QStringList codeFilters(bool ptxFirst) {
+    return {StepPage::tr("CUDA and PTX (%1)").arg(ptxFirst ? "*.ptx *.cu" : "*.cu *.ptx"),
+            StepPage::tr("All files (*)")};
 }
 
 }  // namespace
@@ -80,12 +79,10 @@ void StepPage::save(bool askForName) {
                                 {{tr("OK"), {}}});
     };
     if (!askForName && !document_->path().isEmpty()) return saveAs(document_->path());
-    QFileDialog* dialog = makeCodeDialog(this, tr("Save the code"), {});
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setDefaultSuffix(setup_.isPtx() ? "ptx" : "cu");
-    dialog->selectFile(document_->path().isEmpty() ? document_->name() : document_->path());
-    connect(dialog, &QFileDialog::fileSelected, this, saveAs);
-    dialog->open();
+    askWhereToSave(*this,
+                   {tr("Save the code"), codeFilters(setup_.isPtx()),
+                    document_->path().isEmpty() ? document_->name() : document_->path()},
+                   saveAs);
 }
 
 void StepPage::fillFileMenu() {
@@ -105,13 +102,12 @@ void StepPage::fillFileMenu() {
     menu->insertMenu(firstExample, files);
     menu->insertSeparator(firstExample);
     files->addAction(tr("Open…"), this, [this] {
-        QFileDialog* dialog = makeCodeDialog(this, tr("Open"), QFileInfo(document_->path()).path());
-        dialog->setFileMode(QFileDialog::ExistingFile);
-        connect(dialog, &QFileDialog::fileSelected, this, [this](const QString& path) {
-            if (const auto opened = openFile(path); !opened)
-                code_->notice().say(QString::fromStdString(opened.error().text()), Notice::Tone::Bad);
-        });
-        dialog->open();
+        askWhatToOpen(*this, {tr("Open"), codeFilters(false), QFileInfo(document_->path()).path()},
+                      [this](const QString& path) {
+                          if (const auto opened = openFile(path); !opened)
+                              code_->notice().say(QString::fromStdString(opened.error().text()),
+                                                  Notice::Tone::Bad);
+                      });
     });
     files->addActions(fileActions_);
     files->addSeparator();
