@@ -11,7 +11,7 @@ add_library(OpenMP::OpenMP_CXX INTERFACE IMPORTED)
 
 function(warpglass_tune_sanitized_targets)
     # The rest compiles several times sooner without the optimiser, and is fast enough.
-    foreach(target core_analysis core_emulator core_heat)
+    foreach(target app_heat core_analysis core_emulator core_heat)
         target_compile_options(${target} PRIVATE -O1)
     endforeach()
     foreach(target app_course app_heat app_pages_course app_pages_heat app_pages_launch app_pages_measure

@@ -55,6 +55,9 @@ public:
         if (!application) return fail(application.error());
         const Translation language;
         MainWindow window(allPages());
+        QObject::connect(&window, &MainWindow::valuesIgnored, [](const QString& warning) {
+            fmt::print(stderr, "warpglass: warning: {}\n", warning.toStdString());
+        });
         if (theme_ == "dark") applyTheme(makeTheme(ThemeMode::Dark));
         const Dim3 size = size_.value_or(Dim3{1280, 720});
         window.setFixedSize(static_cast<int>(size.x), static_cast<int>(size.y));

@@ -1,6 +1,7 @@
 #include "app/cli/window_command.hpp"
 
 #include <QApplication>
+#include <QScreen>
 #include <QSettings>
 #include <thread>
 
@@ -25,6 +26,14 @@ std::jthread nameTierSoon(MainWindow& window) {
         gpu::detectGpu();
         QMetaObject::invokeMethod(&window, [&window] { window.setTier(tierLabel(probeGraphics())); });
     });
+}
+
+bool fitsItsScreen(const QWidget& window) {
+    // The desktop does not tell of it until the window is shown.
+    constexpr int titleBarHeight = 20;
+    const QSize room = window.screen()->availableSize();
+    return window.isFullScreen() ||
+           (window.width() <= room.width() && window.height() + titleBarHeight <= room.height());
 }
 
 class WindowCommand final : public Command {
@@ -61,7 +70,7 @@ public:
         menus::Menus menus(window, QString::fromStdString(platform::ownExecutablePath()));
         if (const auto ready = setUp(window, menus); !ready) return fail(ready.error());
         const QSize size = window.size();
-        window.show();
+        interactive && !size_ && !fitsItsScreen(window) ? window.showMaximized() : window.show();
         if (present_) menus.present();
         if (present_ && !interactive) {
             window.showNormal();
@@ -86,7 +95,10 @@ private:
             if (const auto opened = openCourse(window); !opened) return fail(opened.error());
             if (file_.empty() && page_.empty()) return window.currentPage();
         }
-        if (file_.empty() && page_.empty()) return course::CoursePage::resumeIn(window);
+        if (file_.empty() && page_.empty()) {
+            menus.resumeDeck();
+            return course::CoursePage::resumeIn(window);
+        }
         if (!page_.empty()) {
             auto page = window.openPage(QString::fromStdString(page_));
             if (!page || file_.empty()) return page;

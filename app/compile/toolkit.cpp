@@ -15,7 +15,7 @@ namespace fs = std::filesystem;
 
 std::string howToGetNvcc() {
     return say(
-        "Install the CUDA toolkit (12 or later), or let scripts/run fetch one; neither needs a GPU. "
+        "Install the CUDA toolkit (12 or later), which needs no GPU; in a checkout, scripts/run fetches one. "
         "WARPGLASS_NVCC can name an nvcc that is not on PATH.");
 }
 

@@ -1,13 +1,12 @@
 #include "app/menus/deck_window.hpp"
 
-#include <QDateTime>
-#include <QDir>
+#include <QEvent>
+#include <QFormLayout>
 #include <QLineEdit>
 #include <QListWidget>
 #include <QPlainTextEdit>
 #include <QScopedValueRollback>
 #include <QSpinBox>
-#include <QStandardPaths>
 
 #include "app/menus/exporter.hpp"
 #include "app/scene/scene_file.hpp"
@@ -18,15 +17,6 @@
 namespace warpglass::menus {
 namespace {
 
-QString newDeckPath() {
-    const QDir folder(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/decks");
-    folder.mkpath(".");
-    QString name = QDateTime::currentDateTime().toString("yyyy-MM-dd-HHmmss");
-    const auto path = [&] { return folder.filePath(name + '.' + presenting::deckSuffix); };
-    while (QFile::exists(path())) name += '+';
-    return path();
-}
-
 QString listedTitle(std::size_t index, const presenting::Slide& slide) {
     return QString::number(index + 1) + ". " + slide.title;
 }
@@ -34,22 +24,68 @@ QString listedTitle(std::size_t index, const presenting::Slide& slide) {
 }  // namespace
 
 DeckWindow::~DeckWindow() {
-    if (unsaved_.isActive() || hasFailedToSave_) save();
+    saveIfChanged();
 }
 
-void DeckWindow::open(const presenting::Deck& deck, const QString& path) {
-    if (unsaved_.isActive() || hasFailedToSave_) save();
+void DeckWindow::load(const presenting::Deck& deck, const QString& origin) {
+    saveIfChanged();
     deck_ = deck;
-    path_ = path;
+    store_ = DeckStore(origin);
     current_ = 0;
     hasFailedToSave_ = false;
     removed_.clear();
-    status_->setColour(&Theme::muted);
-    status_->setText(path.isEmpty() ? tr("Set a page up, and add it. Changes are saved as you go.")
-                                    : tr("Changes are saved in %1").arg(path));
+    tell(store_.path().isEmpty() ? tr("Set a page up, and add it. Changes are saved as you go.")
+                                 : tr("Changes are saved in %1").arg(store_.path()));
+    for (std::size_t index = deck.slides.size(); index-- > 0;)
+        for (const bool isRevealed : {true, false})
+            if (const QString page = sceneAt(deck, {index, isRevealed})["page"].toString();
+                !window_.pageIds().contains(page, Qt::CaseInsensitive))
+                tell(tr("Slide %1: there is no page \"%2\".").arg(QString::number(index + 1), page.left(40)),
+                     true);
+    setAnswersShown(deck.slides.empty());
     showSlides();
+}
+
+void DeckWindow::showDeck() {
     showScene(false);
+    bringToFront();
+}
+
+void DeckWindow::bringToFront() {
     show();
+    raise();
+    activateWindow();
+}
+
+void DeckWindow::followFile() {
+    if (unsaved_.isActive() || hasFailedToSave_ || !store_.hasChangedOnDisk()) return;
+    const Result<presenting::Deck> read = presenting::readDeck(store_.path());
+    if (!read) return tell(QString::fromStdString(read.error().text()), true);
+    const std::size_t slide = current_;
+    load(*read, store_.path());
+    select(slide);
+}
+
+void DeckWindow::setAnswersShown(bool shown) {
+    showAnswers_->setChecked(shown);
+    for (QWidget* field : {answer_, notes_}) form_->setRowVisible(field, shown);
+}
+
+QString DeckWindow::origin() {
+    saveIfChanged();
+    return store_.origin();
+}
+
+bool DeckWindow::eventFilter(QObject* watched, QEvent* event) {
+    if (watched == this && event->type() == QEvent::WindowActivate) followFile();
+    // A desktop puts a window that is shown later on top, even of its own dialog.
+    if (watched == &window_ && event->type() == QEvent::Show && !event->spontaneous())
+        QTimer::singleShot(0, this, [this] {
+            if (!isVisible()) return;
+            hide();
+            show();
+        });
+    return false;
 }
 
 void DeckWindow::showSlides() {
@@ -74,6 +110,7 @@ void DeckWindow::select(std::size_t slide) {
     notes_->setPlainText(shown.notes);
     steps_->setValue(shown.steps);
     view_->setValue(shown.view);
+    dropAnswerScene_->setVisible(!shown.answerScene.isEmpty());
 }
 
 void DeckWindow::showScene(bool isRevealed) {
@@ -100,16 +137,18 @@ void DeckWindow::readFields() {
 }
 
 void DeckWindow::addPage() {
+    followFile();
     removed_.push_back({.title = window_.currentPage()->accessibleName(), .scene = window_.currentScene()});
     restoreSlide();
-    show();
+    setAnswersShown(true);
+    bringToFront();
     title_->selectAll();
     title_->setFocus();
 }
 
-void DeckWindow::keepPage(bool asAnswer) {
+void DeckWindow::keepScene(const QJsonObject& scene, bool asAnswer) {
     presenting::Slide& slide = deck_.slides[current_];
-    (asAnswer ? slide.answerScene : slide.scene) = window_.currentScene();
+    (asAnswer ? slide.answerScene : slide.scene) = scene;
     noteChange();
 }
 
@@ -145,37 +184,42 @@ void DeckWindow::noteChange() {
     save();
 }
 
-Result<void> DeckWindow::saveIn(const QString& path) {
-    return writeScene(path, deckValue(deck_)).map([&] {
-        path_ = path;
-        hasFailedToSave_ = false;
-        status_->setColour(&Theme::muted);
-        status_->setText(tr("Saved in %1").arg(path));
-        emit window_.fileUsed(path);
-    });
+void DeckWindow::tell(const QString& status, bool isProblem) {
+    status_->setColour(isProblem ? &Theme::bad : &Theme::muted);
+    status_->setText(status);
+}
+
+void DeckWindow::tellSaved() {
+    hasFailedToSave_ = false;
+    tell(tr("Saved in %1").arg(store_.path()));
+    emit window_.fileUsed(store_.path());
+}
+
+void DeckWindow::saveIfChanged() {
+    if (unsaved_.isActive() || hasFailedToSave_) save();
 }
 
 void DeckWindow::save() {
     unsaved_.stop();
-    const Result<void> saved = saveIn(path_.isEmpty() ? newDeckPath() : path_);
-    if (saved) return;
-    const QString why = QString::fromStdString(saved.error().text());
-    // A deck from a course's folder is often read-only.
-    if (!path_.isEmpty() && saveIn(newDeckPath()))
-        return showErrorBox(
+    const Result<std::optional<Error>> saved = store_.save(deck_);
+    if (!saved) {
+        tell(tr("Not saved. %1").arg(QString::fromStdString(saved.error().text())), true);
+        if (!std::exchange(hasFailedToSave_, true))
+            showErrorBox(*this, tr("Deck"), {status_->text().toStdString()});
+        return;
+    }
+    tellSaved();
+    if (const std::optional<Error>& obstacle = *saved)
+        showErrorBox(
             *this, tr("Deck"),
-            {why.toStdString(), tr("Your changes are saved in %1 instead.").arg(path_).toStdString()});
-    status_->setColour(&Theme::bad);
-    status_->setText(tr("Not saved. %1").arg(why));
-    if (!std::exchange(hasFailedToSave_, true))
-        showErrorBox(*this, tr("Deck"), {status_->text().toStdString()});
+            {obstacle->text(), tr("Your changes are saved in %1 instead.").arg(store_.path()).toStdString()});
 }
 
 void DeckWindow::saveAs() {
     askWhereToSave(*this, {tr("Save"), {tr("Decks (*.%1)").arg(presenting::deckSuffix)}},
                    [this](const QString& path) {
-                       if (const auto saved = saveIn(path); !saved)
-                           showErrorBox(*this, tr("Deck"), saved.error());
+                       const Result<void> saved = store_.saveAs(deck_, path);
+                       saved ? tellSaved() : showErrorBox(*this, tr("Deck"), saved.error());
                    });
 }
 

@@ -5,12 +5,14 @@
 #include <QTimer>
 #include <functional>
 
-#include "app/presenting/deck.hpp"
+#include "app/menus/deck_store.hpp"
 
 class QBoxLayout;
+class QFormLayout;
 class QLineEdit;
 class QListWidget;
 class QPlainTextEdit;
+class QPushButton;
 class QSpinBox;
 
 namespace warpglass {
@@ -29,9 +31,15 @@ public:
     DeckWindow(MainWindow& window, Exporter& exporter, const std::function<void()>& present);
     ~DeckWindow() override;
 
-    /// With no `path`, the first change makes a file in the user's data folder.
-    void open(const presenting::Deck& deck, const QString& path);
-    using QDialog::open;
+    /// `origin` is as for DeckStore. Neither the page nor this window is shown.
+    void load(const presenting::Deck& deck, const QString& origin);
+    /// Shows this window, and the chosen slide on the page.
+    void showDeck();
+    void bringToFront();
+    /// Reads the file again if another program has changed it, unless changes made here are still unsaved.
+    void followFile();
+    /// They start hidden, as others may be looking.
+    void setAnswersShown(bool shown);
     /// Adds the open page as a slide after the chosen one.
     void addPage();
     /// Chooses a slide, and leaves the page as it is.
@@ -39,23 +47,30 @@ public:
 
     const presenting::Deck& deck() const { return deck_; }
     std::size_t currentSlide() const { return current_; }
+    /// Saves first, so that a new deck has one.
+    QString origin();
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     // deck_window_layout.cpp
     QBoxLayout* buildList();
     QWidget* buildFields();
     QBoxLayout* buildFoot(const std::function<void()>& present);
-    void addButton(QBoxLayout& row, const QString& text, const std::function<void()>& act);
+    QPushButton* addButton(QBoxLayout& row, const QString& text, const std::function<void()>& act);
 
     void showSlides();
     void showScene(bool isRevealed);
     void readFields();
-    void keepPage(bool asAnswer);
+    void keepScene(const QJsonObject& scene, bool asAnswer);
     void moveSlide(int by);
     void removeSlide();
     void restoreSlide();
     void noteChange();
-    Result<void> saveIn(const QString& path);
+    void tell(const QString& status, bool isProblem = false);
+    void tellSaved();
+    void saveIfChanged();
     void save();
     void saveAs();
     void saveHandout(bool withAnswers);
@@ -64,7 +79,7 @@ private:
     Exporter& exporter_;
     presenting::Deck deck_;
     std::vector<presenting::Slide> removed_;
-    QString path_;
+    DeckStore store_;
     std::size_t current_ = 0;
     bool isFilling_ = false, hasFailedToSave_ = false;
     QTimer unsaved_;
@@ -74,6 +89,8 @@ private:
     QLineEdit *deckTitle_ = nullptr, *title_ = nullptr;
     QPlainTextEdit *question_ = nullptr, *answer_ = nullptr, *notes_ = nullptr;
     QSpinBox *steps_ = nullptr, *view_ = nullptr;
+    QFormLayout* form_ = nullptr;
+    QPushButton *showAnswers_ = nullptr, *dropAnswerScene_ = nullptr;
     Label* status_ = nullptr;
 };
 

@@ -29,13 +29,17 @@ DeckWindow::DeckWindow(MainWindow& window, Exporter& exporter, const std::functi
     unsaved_.setInterval(500);
     connect(&unsaved_, &QTimer::timeout, this, &DeckWindow::save);
     showSlides();
+    setAnswersShown(true);
+    installEventFilter(this);
+    window.installEventFilter(this);
 }
 
-void DeckWindow::addButton(QBoxLayout& row, const QString& text, const std::function<void()>& act) {
+QPushButton* DeckWindow::addButton(QBoxLayout& row, const QString& text, const std::function<void()>& act) {
     QPushButton* button = makeButton(text, ButtonLook::Compact);
     button->setAutoDefault(false);
     connect(button, &QPushButton::clicked, this, act);
     row.addWidget(button);
+    return button;
 }
 
 QBoxLayout* DeckWindow::buildList() {
@@ -72,7 +76,7 @@ QBoxLayout* DeckWindow::buildList() {
 
 QWidget* DeckWindow::buildFields() {
     auto* fields = new QWidget;
-    auto* form = new QFormLayout(fields);
+    auto* form = form_ = new QFormLayout(fields);
     form->setContentsMargins({});
     const auto addRow = [form](const QString& name, QWidget* field) {
         field->setAccessibleName(name);
@@ -97,13 +101,20 @@ QWidget* DeckWindow::buildFields() {
     addRow(tr("Title"), title_ = new QLineEdit);
     connect(title_, &QLineEdit::textEdited, this, &DeckWindow::readFields);
     question_ = addText(tr("Question"));
+    auto* secrets = new QHBoxLayout;
+    showAnswers_ =
+        addButton(*secrets, tr("Answer and notes"), [this] { setAnswersShown(showAnswers_->isChecked()); });
+    showAnswers_->setCheckable(true);
+    dropAnswerScene_ = addButton(*secrets, tr("Drop the answer's page"), [this] { keepScene({}, true); });
+    secrets->addStretch(1);
+    form->addRow(QString(), secrets);
     answer_ = addText(tr("Answer"));
     notes_ = addText(tr("Notes"));
     steps_ = addCount(tr("Steps to click through"), presenting::mostSlideSteps);
     view_ = addCount(tr("Enlarge view (0 is none)"), 9);
     auto* row = new QHBoxLayout;
-    addButton(*row, tr("Page as scene"), [this] { keepPage(false); });
-    addButton(*row, tr("Page as answer"), [this] { keepPage(true); });
+    addButton(*row, tr("Page as scene"), [this] { keepScene(window_.currentScene(), false); });
+    addButton(*row, tr("Page as answer"), [this] { keepScene(window_.currentScene(), true); });
     addButton(*row, tr("Show the answer"), [this] { showScene(true); });
     form->addRow(row);
     return fields;

@@ -1,6 +1,8 @@
 #include "app/menus/menus.hpp"
 
+#include <QEvent>
 #include <QMenu>
+#include <QSettings>
 
 #include "app/menus/key_sheet.hpp"
 #include "app/menus/recent_files.hpp"
@@ -21,6 +23,10 @@ Menus::Menus(MainWindow& window, const QString& program)
                         makeReducedMotionSwitch(window),
                         command(tr("&Keys"), Qt::Key_F1, [this] { showKeySheet(window_); })});
     connect(&presenter(), &presenting::Presenter::stopped, this, &Menus::returnFromLecture);
+    connect(&window, &MainWindow::valuesIgnored, this, [this](const QString& warning) {
+        if (!presenter().isPresenting()) window_.showError(tr("Open"), {warning.toStdString()});
+    });
+    window.installEventFilter(this);
     // A lesson that is chosen during a lecture is presented too, once it has been set up.
     connect(
         &window, &MainWindow::sidePanelShown, this,
@@ -42,8 +48,11 @@ QAction* Menus::buildDeckMenu() {
     auto* menu = new QMenu(tr("&Decks"), &window_);
     menu->addAction(
         command(tr("&Add this page to the deck"), tr("Ctrl+Shift+A"), [this] { decks_.addPage(); }));
-    menu->addAction(command(tr("&Show the deck"), tr("Ctrl+Shift+E"), [this] { decks_.show(); }));
-    menu->addAction(command(tr("&New deck"), {}, [this] { decks_.open({}, {}); }));
+    menu->addAction(command(tr("&Show the deck"), tr("Ctrl+Shift+E"), [this] { decks_.bringToFront(); }));
+    menu->addAction(command(tr("&New deck"), {}, [this] {
+        decks_.load({}, {});
+        decks_.bringToFront();
+    }));
     QAction* swap = command(tr("S&wap the screens"), tr("Ctrl+Shift+W"), [this] { lecture_.swapScreens(); });
     swap->setShortcutContext(Qt::ApplicationShortcut);
     menu->addAction(swap);
@@ -60,15 +69,38 @@ Result<Page*> Menus::openDeck(const QString& pathOrName) {
     return presenting::readDeck(pathOrName).and_then([&](const presenting::Deck& deck) -> Result<Page*> {
         presenter().stop();
         window_.showSidePanel(nullptr);
-        decks_.open(deck, presenting::isDeckFile(pathOrName) ? pathOrName : QString());
+        decks_.load(deck, pathOrName);
+        decks_.showDeck();
         return window_.currentPage() != nullptr ? window_.currentPage() : window_.openPage();
     });
+}
+
+void Menus::resumeDeck() {
+    const QSettings* settings = window_.settings();
+    if (settings == nullptr) return;
+    const QString origin = settings->value("deck/origin").toString();
+    const Result<presenting::Deck> deck = presenting::readDeck(origin);
+    if (!deck) return;
+    decks_.load(*deck, origin);
+    decks_.select(settings->value("deck/slide").toUInt());
+    if (settings->value("deck/shown").toBool()) decks_.show();
+}
+
+bool Menus::eventFilter(QObject* /*watched*/, QEvent* event) {
+    QSettings* settings = window_.settings();
+    if (event->type() != QEvent::Close || settings == nullptr || decks_.origin().isEmpty()) return false;
+    settings->setValue("deck/origin", decks_.origin());
+    settings->setValue("deck/slide", static_cast<uint>(decks_.currentSlide()));
+    settings->setValue("deck/shown", decks_.isVisible());
+    return false;
 }
 
 void Menus::present() {
     if (presenter().isPresenting()) return;
     presentsDeck_ = decks_.isVisible() && !decks_.deck().slides.empty();
     if (presentsDeck_) {
+        decks_.followFile();
+        decks_.setAnswersShown(false);
         decks_.hide();
         return lecture_.start(decks_.deck(), {decks_.currentSlide()});
     }

@@ -23,9 +23,14 @@ public:
 
     /// A file, or the name of a built-in deck.
     Result<Page*> openDeck(const QString& pathOrName);
-    /// The open deck, or else the open lesson, or else the open page.
+    /// Takes up the deck that was open last, if it can still be read. The page stays as it is.
+    void resumeDeck();
+    /// The deck whose window is open, or else the open lesson, or else the open page.
     void present();
     presenting::Presenter& presenter() { return lecture_.presenter(); }
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     QAction* command(const QString& text, const QKeySequence& keys, const std::function<void()>& act);

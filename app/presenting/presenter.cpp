@@ -17,6 +17,8 @@ namespace {
 
 // At 1280x720. Other screens show the same picture, larger or smaller.
 constexpr double hallScale = 1.25, hallTextPixels = 20;
+// With its controls, a page fits only at the size that it has on a desk.
+constexpr double withControls = 1 / hallScale;
 
 }  // namespace
 
@@ -64,6 +66,7 @@ void Presenter::stop() {
     const Before before = *std::exchange(before_, std::nullopt);
     qApp->removeEventFilter(this);
     resized_.stop();
+    showsControls_ = false;
     stepsOwed_ = 0;
     while (!toPage_.isEmpty()) disconnect(toPage_.takeLast());
     folding_.unfold();
@@ -74,6 +77,8 @@ void Presenter::stop() {
     applyTheme(makeTheme(theme().mode, before.scale));
     emit stopped();
     window_.showSidePanel(before.sidePanel);
+    // Otherwise the window would grow to what its page needed in the hall.
+    settleLayouts();
     window_.centralWidget()->setMinimumSize(0, 0);
 }
 
@@ -117,7 +122,14 @@ void Presenter::previous() {
     const bool hasSteps = deck_.slides.empty() || (!screen_.isRevealed && stepsTaken_ > 0);
     const std::vector<Screen> screens = screensOf(deck_);
     if (hasSteps && takeStep(exporting::Way::Back)) return;
-    if (!screens.empty() && screen_ != screens.front()) goTo(*std::prev(std::ranges::find(screens, screen_)));
+    if (screens.empty() || screen_ == screens.front()) return;
+    if (!goTo(*std::prev(std::ranges::find(screens, screen_)))) return;
+    // The way back leads through the pictures that the way forward did.
+    const Slide& slide = deck_.slides[screen_.slide];
+    if (screen_.isRevealed && !slide.answerScene.isEmpty()) return;
+    stepsTaken_ = stepsOwed_ = slide.steps;
+    playOwedSteps();
+    emit stepped();
 }
 
 bool Presenter::takeStep(exporting::Way way) {
@@ -172,7 +184,8 @@ void Presenter::escape() {
 }
 
 void Presenter::restyle(ThemeMode mode) {
-    const double size = zoom_ * std::max(0.4, std::min(window_.width() / 1280.0, window_.height() / 720.0));
+    const double size = zoom_ * (showsControls_ ? withControls : 1) *
+                        std::max(0.4, std::min(window_.width() / 1280.0, window_.height() / 720.0));
     folding_.unfold();
     setSmallestText(qRound(hallTextPixels * size));
     applyTheme(makeProjectorTheme(mode, hallScale * size));

@@ -49,7 +49,7 @@ std::function<void()> Presenter::actionOf(const QKeyEvent& key) {
     if (code == Qt::Key_C)
         return [this] {
             showsControls_ = !showsControls_;
-            arrange();
+            restyle(theme().mode);
         };
     return {};
 }

@@ -109,13 +109,9 @@ Result<void> planLaunch(const Setup& setup, const ptx::Module& module, const Ker
         return fail(sayCount(parameters.size(), "{} takes {} argument, but its launch gives {}.",
                              "{} takes {} arguments, but its launch gives {}.", call.kernel,
                              parameters.size(), call.arguments.size()));
-    const arguments::FileReader besideSource = [&setup](const std::string& name) {
-        const QDir folder = QFileInfo(QString::fromStdString(setup.source().path)).dir();
-        const QFileInfo file(folder, QString::fromStdString(name));
-        // A scene could name a pipe, which never ends.
-        if (file.exists() && !file.isFile())
-            return Result<std::string>(fail(say("{} is not an ordinary file.", name)));
-        return readFile(file.filePath().toStdString(), arguments::maxBufferBytes);
+    const arguments::FileReader besideSource = [&](const std::string& name) {
+        plan.dataFileNames.push_back(name);
+        return readDataFile(setup, name, arguments::maxBufferBytes);
     };
     PlannedLaunch launch{*kernel, call.config};
     for (std::size_t index = 0; index < parameters.size(); ++index) {
@@ -131,6 +127,17 @@ Result<void> planLaunch(const Setup& setup, const ptx::Module& module, const Ker
 }
 
 }  // namespace
+
+Result<std::string> readDataFile(const Setup& setup, const std::string& name, std::uint64_t mostBytes) {
+    const QDir folder = QFileInfo(QString::fromStdString(setup.source().path)).dir();
+    const QFileInfo file(folder, QString::fromStdString(name));
+    if (const auto carried = setup.dataFiles.find(name);
+        carried != setup.dataFiles.end() && !(setup.isOnDisk && file.exists()))
+        return carried->second.toStdString();
+    // A scene could name a pipe, which never ends.
+    if (file.exists() && !file.isFile()) return fail(say("{} is not an ordinary file.", name));
+    return readFile(file.filePath().toStdString(), mostBytes);
+}
 
 Result<Plan> makePlan(const Setup& setup, const ptx::Module& module, const ChosenLaunch& launch) {
     // grid.sync() finds its workspace through these registers.

@@ -35,7 +35,11 @@ struct Plan {
     std::vector<PlannedBuffer> buffers;
     std::vector<PlannedLaunch> launches;  ///< The last is the one that is stepped.
     bool isCooperative = false;
+    std::vector<std::string> dataFileNames;  ///< Those that arguments read with `=@name`.
 };
+
+/// The copy that came with a scene, or else the file beside the source.
+Result<std::string> readDataFile(const Setup& setup, const std::string& name, std::uint64_t mostBytes);
 
 Result<Plan> makePlan(const Setup& setup, const ptx::Module& module, const ChosenLaunch& launch);
 

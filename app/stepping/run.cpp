@@ -222,6 +222,7 @@ Result<void> fillRun(Run& run, const RunOptions& options) {
     run.launch = std::move(*launch);
     auto plan = makePlan(setup, *run.module, *run.launch);
     if (!plan) return fail(plan.error());
+    run.dataFileNames = plan->dataFileNames;
     return Emulation(run, options).perform(std::move(*plan));
 }
 

@@ -23,6 +23,7 @@ struct Run {
     std::shared_ptr<const ptx::Module> module;
     std::vector<NamedLaunch> launches;
     std::optional<ChosenLaunch> launch;
+    std::vector<std::string> dataFileNames;
     analysis::LaunchAnalysis analysis;
     std::vector<Values> results;  ///< One for each of Plan::buffers, and then the other variables.
     std::shared_ptr<const trace::Trace> trace;

@@ -108,6 +108,9 @@ Setup readSetup(const QJsonObject& state, Setup setup) {
     setup.launch = readLaunchChoice(state, std::move(setup.launch));
     if (state["buffers"].isArray()) setup.buffers.clear();
     for (const QJsonValue buffer : state["buffers"].toArray()) setup.buffers.push_back(readBuffer(buffer));
+    for (const QJsonValue file : state["dataFiles"].toArray())
+        setup.dataFiles[file["name"].toString().toStdString()] =
+            QByteArray::fromBase64(file["data"].toString().toLatin1());
     if (const std::string id = state["device"].toString().toStdString(); findProfile(id)) setup.device = id;
     setup.order = readChoice(state["order"], orderNames, setup.order);
     setup.seed = readCount(state["seed"], setup.seed);
@@ -130,7 +133,16 @@ QJsonObject setupValue(const Setup& setup) {
     for (const std::uint64_t block : setup.blocks) blocks << QString::number(block);
     if (!blocks.isEmpty()) state["selectedBlock"] = blocks.first();
     if (blocks.size() > 1) state["otherBlocks"] = blocks;
+    writeDataFiles(state, setup);
     return state;
+}
+
+void writeDataFiles(QJsonObject& state, const Setup& setup) {
+    QJsonArray files;
+    for (const auto& [name, data] : setup.dataFiles)
+        files << QJsonObject{{"name", QString::fromStdString(name)},
+                             {"data", QString::fromLatin1(data.toBase64())}};
+    if (!files.isEmpty()) state["dataFiles"] = files;
 }
 
 }  // namespace warpglass::stepping

@@ -50,6 +50,7 @@ struct Setup {
     BuildMode build = BuildMode::AsWritten;
     LaunchChoice launch;
     std::vector<GivenBuffer> buffers;
+    std::map<std::string, QByteArray> dataFiles;  ///< What a scene brought for `=@name`, by that name.
     std::string device;  ///< A profile's id. Empty: this GPU, or the default profile.
     emulator::WarpOrder order = emulator::WarpOrder::Ascending;
     std::uint64_t seed = 1;
@@ -68,5 +69,7 @@ Setup readSetup(const QJsonObject& state, Setup setup);
 
 /// Those keys, but for "example" and "source".
 QJsonObject setupValue(const Setup& setup);
+/// Only the key "dataFiles".
+void writeDataFiles(QJsonObject& state, const Setup& setup);
 
 }  // namespace warpglass::stepping

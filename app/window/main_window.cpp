@@ -16,6 +16,7 @@
 #include "app/scene/scene_file.hpp"
 #include "app/window/dialogs.hpp"
 #include "app/window/source_kind.hpp"
+#include "app/window/state_values.hpp"
 #include "app/window/top_bar.hpp"
 #include "app/window/window_client.hpp"
 #include "core/base/source_text.hpp"
@@ -127,7 +128,11 @@ Result<Page*> MainWindow::openByKind(const QString& path, const QString& pageId)
 
 Result<Page*> MainWindow::openScene(const QJsonObject& scene) {
     return openPage(scene["page"].toString()).and_then([&](Page* page) {
-        return page->openScene(scene).map([page] { return page; });
+        const IgnoredValues ignored;
+        return page->openScene(scene).map([&] {
+            if (!ignored.sentences().isEmpty()) emit valuesIgnored(ignored.sentences().join('\n'));
+            return page;
+        });
     });
 }
 

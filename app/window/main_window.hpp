@@ -56,6 +56,8 @@ public:
 signals:
     /// A file was opened, or a scene saved.
     void fileUsed(const QString& path);
+    /// A scene was opened, but not all of it made sense.
+    void valuesIgnored(const QString& warning);
     void sidePanelShown();
 
 protected:

@@ -2,6 +2,7 @@
 
 #include <QBackingStore>
 #include <QEvent>
+#include <QPixmapCache>
 #include <QWidget>
 #include <chrono>
 
@@ -9,8 +10,16 @@
 
 namespace warpglass {
 
+namespace {
+
+constexpr int pixmapCacheKibibytes = 1024;
+
+}  // namespace
+
 // The C library by itself returns only the top of each heap, which one late allocation can pin for good.
 MemoryReleaser::MemoryReleaser(QObject* parent) : QObject(parent) {
+    // Each file dialog leaves its icons there, and nothing of ours is in it.
+    QPixmapCache::setCacheLimit(pixmapCacheKibibytes);
     heapTimer_.setSingleShot(true);
     heapTimer_.setInterval(std::chrono::seconds(2));
     heapTimer_.callOnTimeout(&platform::releaseFreeHeap);

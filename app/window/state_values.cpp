@@ -1,6 +1,37 @@
 #include "app/window/state_values.hpp"
 
+#include <QCoreApplication>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <utility>
+
 namespace warpglass {
+
+namespace {
+
+struct StateValues {
+    Q_DECLARE_TR_FUNCTIONS(StateValues)
+};
+
+thread_local IgnoredValues* innermostListener = nullptr;
+
+}  // namespace
+
+IgnoredValues::IgnoredValues() : outer_(std::exchange(innermostListener, this)) {}
+
+IgnoredValues::~IgnoredValues() {
+    innermostListener = outer_;
+}
+
+void IgnoredValues::note(const QJsonValue& value, const QString& expected) {
+    constexpr qsizetype mostLetters = 60, mostSentences = 8;
+    if (innermostListener == nullptr || value.isUndefined() || value.isNull() || value == "") return;
+    const QString json = QJsonDocument(QJsonArray{value}).toJson(QJsonDocument::Compact);
+    const QString sentence = StateValues::tr("The scene's value %1 is ignored. Expected: %2.")
+                                 .arg(json.mid(1).chopped(1).left(mostLetters), expected);
+    QStringList& all = innermostListener->sentences_;
+    if (all.size() < mostSentences && !all.contains(sentence)) all << sentence;
+}
 
 std::uint64_t readCount(const QJsonValue& value, std::uint64_t otherwise) {
     if (const qint64 number = value.toInteger(-1); number >= 0) return number;
@@ -15,7 +46,9 @@ QJsonValue dimsValue(Dim3 size) {
 
 Dim3 readDims(const QJsonValue& value, Dim3 otherwise) {
     const QString text = value.isDouble() ? QString::number(value.toInteger(-1)) : value.toString();
-    return parseDim3(text.toStdString()).value_or(otherwise);
+    const auto size = parseDim3(text.toStdString());
+    if (!size) IgnoredValues::note(value, "256, 16x16, 8x8x4");
+    return size.value_or(otherwise);
 }
 
 void writeLaunch(QJsonObject& state, const LaunchConfig& config) {

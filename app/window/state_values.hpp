@@ -8,6 +8,23 @@
 
 namespace warpglass {
 
+/// While it lives, it hears of the words and sizes on its thread that made no sense.
+class IgnoredValues {
+public:
+    IgnoredValues();
+    ~IgnoredValues();
+    IgnoredValues(const IgnoredValues&) = delete;
+    IgnoredValues& operator=(const IgnoredValues&) = delete;
+
+    /// `expected` is such as "flat, cartesian". A value that is missing or empty is no mistake.
+    static void note(const QJsonValue& value, const QString& expected);
+    const QStringList& sentences() const { return sentences_; }
+
+private:
+    IgnoredValues* outer_;
+    QStringList sentences_;
+};
+
 /// A JSON number, or digits as text for one that may pass 2^53.
 std::uint64_t readCount(const QJsonValue& value, std::uint64_t otherwise);
 
@@ -22,6 +39,7 @@ LaunchConfig readLaunch(const QJsonObject& state, const LaunchConfig& otherwise)
 template <class Enum>
 Enum readChoice(const QJsonValue& value, const QStringList& names, Enum otherwise) {
     const qsizetype index = names.indexOf(value.toString());
+    if (index < 0) IgnoredValues::note(value, names.join(", "));
     return index < 0 ? otherwise : static_cast<Enum>(index);
 }
 

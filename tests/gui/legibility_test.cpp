@@ -41,6 +41,8 @@ class Reading : public WindowFixture, public testing::WithParamInterface<Display
 protected:
     void SetUp() override {
         open("course");
+        QObject::connect(&window(), &MainWindow::valuesIgnored,
+                         [](const QString& warning) { ADD_FAILURE() << warning.toStdString(); });
         applyTheme(makeTheme(GetParam().mode, GetParam().deskScale()));
         window().resize(GetParam().size);
         QApplication::processEvents();

@@ -23,11 +23,13 @@
 #include "app/pages/course/lesson_panel.hpp"
 #include "app/pages/page_list.hpp"
 #include "app/presenting/notes_window.hpp"
+#include "app/scene/scene_file.hpp"
 #include "app/window/application.hpp"
 #include "tests/gui/window_fixture.hpp"
 #include "tests/support/run_warpglass.hpp"
 #include "tests/support/scratch.hpp"
 #include "tests/support/test_data.hpp"
+#include "widgets/step/picture_view.hpp"
 #include "widgets/theme/projector.hpp"
 
 namespace warpglass::test {
@@ -39,6 +41,7 @@ using testing::Not;
 class Presenting : public WindowFixture {
 protected:
     void SetUp() override {
+        menus_.reset();
         open(std::make_unique<MainWindow>(allPages(), &settings_), "launch");
         menus_.emplace(window(), warpglassPath().c_str());
     }
@@ -92,6 +95,10 @@ TEST_F(Presenting, TheClickerGoesThroughStepsThenTheAnswerThenTheNextSlide) {
     EXPECT_EQ(facts().value("access")["cost"].toInt(), 8);
     clickOn(Qt::Key_PageUp);
     EXPECT_EQ(presenter().screen(), (presenting::Screen{0, true}));
+    clickOn(Qt::Key_PageUp);
+    EXPECT_EQ(facts().value("selected")["thread"].toInt(), 2);
+    clickOn(Qt::Key_PageUp);
+    EXPECT_EQ(facts().value("selected")["thread"].toInt(), 1);
 }
 
 TEST_F(Presenting, BlanksEnlargesAndLeavesEverythingAsItWas) {
@@ -217,6 +224,76 @@ TEST_F(Presenting, ADeckWhoseFileCannotBeWrittenIsSavedElsewhere) {
     click("Add the page");
     EXPECT_EQ(presenting::readDeck(elsewhere).value().slides.size(), 4U);
     EXPECT_THAT(find<QMessageBox>().text().toStdString(), HasSubstr(elsewhere.toStdString()));
+}
+
+TEST_F(Presenting, WhatAnotherProgramWritesToTheDeckIsKept) {
+    const QString path = deckFile();
+    ASSERT_TRUE(window().openFile(path));
+    auto& decks = find<menus::DeckWindow>();
+    const auto retitle = [&](const QString& title) {
+        presenting::Deck deck = presenting::readDeck(path).value();
+        deck.title = title;
+        ASSERT_TRUE(writeScene(path, deckValue(deck)));
+    };
+    retitle("From an editor");
+    click("Add the page");
+    EXPECT_EQ(decks.deck().title, "From an editor");
+    EXPECT_EQ(presenting::readDeck(path).value().slides.size(), 3U);
+
+    type(*qobject_cast<QLineEdit*>(decks.focusWidget()), "Typed meanwhile");
+    retitle("From an editor, again");
+    EXPECT_EQ(presenting::readDeck(decks.origin()).value().slides[1].title, "Typed meanwhile");
+    EXPECT_EQ(presenting::readDeck(path).value().title, "From an editor, again");
+}
+
+TEST_F(Presenting, TheDecksWindowHidesAnswersAndNotesUntilAsked) {
+    const auto showsTheAnswer = [&] {
+        return std::ranges::any_of(
+            find<menus::DeckWindow>().findChildren<QPlainTextEdit*>(), [](const auto* field) {
+                return field->isVisible() && field->toPlainText() == "The last thread.";
+            });
+    };
+    ASSERT_TRUE(window().openFile(deckFile()));
+    EXPECT_FALSE(showsTheAnswer());
+    click("Answer and notes");
+    EXPECT_TRUE(showsTheAnswer());
+    menus().present();
+    presenter().stop();
+    ASSERT_TRUE(waitUntil([&] { return find<menus::DeckWindow>().isVisible(); }));
+    EXPECT_FALSE(showsTheAnswer());
+    click("Drop the answer");
+    EXPECT_TRUE(find<menus::DeckWindow>().deck().slides[0].answerScene.isEmpty());
+}
+
+TEST_F(Presenting, TheDeckIsThereAgainAtTheNextStart) {
+    ASSERT_TRUE(window().openFile(deckFile()));
+    find<menus::DeckWindow>().select(1);
+    window().close();
+    SetUp();
+    menus().resumeDeck();
+    menus().present();
+    EXPECT_EQ(presenter().deck().slides.size(), 2U);
+    EXPECT_EQ(presenter().screen().slide, 1U);
+}
+
+TEST_F(Presenting, ASlideWithAMistypedPageIsNamedOnOpening) {
+    find<menus::DeckWindow>().load(
+        {.slides = {{.scene = {{"page", "launch"}}}, {.scene = {{"page", "lanch"}}}}}, {});
+    find<menus::DeckWindow>().showDeck();
+    EXPECT_THAT(visibleText(), HasSubstr("Slide 2: there is no page \"lanch\"."));
+}
+
+TEST_F(Presenting, EnlargedWarpsNumberTheirLanes) {
+    ASSERT_TRUE(window().openScene({{"page", "step"}, {"example", "reduction"}}) && waitForPicture(window()));
+    ASSERT_TRUE(presenter().start({}));
+    const auto& warps = find<step::PictureView>("Warps");
+    const QList<exporting::View> views = exporting::viewsOf(*window().currentPage());
+    const auto card = std::ranges::find_if(
+        views, [&](const exporting::View& view) { return view.widget->isAncestorOf(&warps); });
+    presenter().enlarge(static_cast<int>(card - views.begin()) + 1);
+    keepPicture("enlarged-warps");
+    EXPECT_GT(warps.height(), 0.7 * window().height());
+    EXPECT_THAT(warps.picture().words().toStdString(), HasSubstr("31"));
 }
 
 TEST_F(Presenting, ASlideThatIsBroughtBackIsShown) {

@@ -113,6 +113,45 @@ TEST_F(Scenes, EveryPageComesBackFromItsFileInAnotherWindowWithNoCompiler) {
     EXPECT_EQ(page().state()["search"], "warp");
 }
 
+TEST_F(Scenes, CarryTheDataFilesOfTheirLaunch) {
+    const std::string data = scratch.write("données.bin", std::string("\1\0\0\0\7\0\0\0", 8));
+    const std::string source = scratch.write("twice.cu",
+                                             "// launch: twice<<<1, 2>>>(int[2]=@données.bin)\n"
+                                             "__global__ void twice(int* a) { a[threadIdx.x] *= 2; }\n");
+    ASSERT_TRUE(window().openFile(source.c_str()));
+    const auto isDoubled = [&] { return page().facts().value("results")["a"] == QJsonArray{2, 14}; };
+    ASSERT_TRUE(waitUntil(isDoubled));
+    const QJsonObject scene = window().currentScene();
+    QFile::remove(data.c_str());
+    const ScopedVariable noCompiler("WARPGLASS_NVCC", "none");
+    showScene(scene);
+    EXPECT_TRUE(isDoubled());
+    EXPECT_TRUE(window().currentScene()["dataFiles"] == scene["dataFiles"]);
+}
+
+TEST_F(Scenes, AValueThatMakesNoSenseIsNamed) {
+    showScene({{"page", "launch"}, {"grid", "5*2"}, {"indexing", "gridstride"}});
+    EXPECT_THAT(complaint(),
+                testing::AllOf(HasSubstr("\"5*2\" is ignored"), HasSubstr("cartesian, flat, grid-stride")));
+    showScene({{"page", "heat"}, {"kernel", "nave"}, {"room", "stov"}, {"size", 2}});
+    EXPECT_THAT(complaint(),
+                testing::AllOf(HasSubstr("\"nave\""), HasSubstr("\"stov\""), HasSubstr("value 2 ")));
+    for (const QJsonObject& state : states()) {
+        showScene(state);
+        showScene(window().currentScene());
+        EXPECT_EQ(complaint(), "");
+    }
+}
+
+TEST_F(Scenes, RunWithNoCompilerKeepsTheRecording) {
+    const ScopedVariable noCompiler("WARPGLASS_NVCC", "none");
+    showScene({{"page", "program"}, {"example", "vector-add"}});
+    const QJsonObject recorded = page().facts();
+    click("Run");
+    EXPECT_THAT(complaint(), HasSubstr("There is no nvcc"));
+    EXPECT_TRUE(page().facts() == recorded);
+}
+
 TEST_F(Scenes, EveryPageStartsAsItWasLeft) {
     QMap<QString, QJsonObject> left;
     for (const QJsonObject& state : states()) {

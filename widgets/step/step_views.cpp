@@ -65,7 +65,7 @@ Card* StepViews::makeWarpsCard() {
     });
     warpsCard_->header()->addWidget(blockLabel_);
     warpsCard_->header()->addWidget(block_);
-    warpsCard_->body()->addWidget(warps_);
+    warpsCard_->body()->addWidget(warps_, 1);
     return warpsCard_;
 }
 
@@ -127,7 +127,7 @@ void StepViews::fitTabs() {
 void StepViews::fitToTrace() {
     const trace::Trace* recorded = selection_.trace();
     const bool hasWarps = recorded != nullptr && !recorded->warps.empty();
-    warps_->setFixedHeight(
+    warps_->setMinimumHeight(
         qRound(step::heightOfWarps(hasWarps ? warpsPerBlock(recorded->config.block) : 1, theme())));
     const bool hasBlocks = hasWarps && volume(recorded->config.grid) > 1;
     blockLabel_->setVisible(hasBlocks);

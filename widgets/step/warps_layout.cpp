@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 
 #include "core/trace/warp_state.hpp"
 #include "core/trace/wording.hpp"
@@ -11,7 +12,7 @@ namespace {
 using emulator::countLanes;
 using emulator::hasLane;
 
-constexpr double wordlessPitch = 10, footPitch = 22;
+constexpr double wordlessPitch = 10, footPitch = 22, fullPitch = 27, largestPitch = 56;
 
 /// More warps get more columns and thinner rows, so that the card stays low.
 struct WarpGrid {
@@ -20,9 +21,17 @@ struct WarpGrid {
                   : warps <= 12 ? 2
                                 : 4),
           rows((warps + columns - 1) / columns),
-          pitch(rows <= 4   ? 27
+          pitch(rows <= 4   ? fullPitch
                 : rows <= 6 ? 19
                             : 15) {}
+
+    /// An enlarged view has room for longer and taller rows. `height` is in the units of `pitch`.
+    void spreadOver(std::uint64_t warps, double height) {
+        while (columns > 1 && height >= fullPitch * static_cast<double>((2 * warps + columns - 1) / columns))
+            columns /= 2;
+        rows = (warps + columns - 1) / columns;
+        pitch = std::clamp(std::floor(height / static_cast<double>(rows)), pitch, largestPitch);
+    }
 
     std::uint64_t columns;
     std::uint64_t rows;
@@ -104,6 +113,9 @@ void addWarpRow(Sheet& sheet, QRectF row, trace::WarpId id, const WarpGrid& grid
                       StepText::tr("warp %1").arg(warp.index) + ": " + statusOf(sheet, state).front());
 
     const double gap = columns == 1 ? sheet.px(2) : columns == 2 ? 1 : 0;
+    const QFont font = sizedFont(sheet.theme.font(TextRole::CodeSmall), sheet.px(12), sheet.theme);
+    const bool hasNumbers =
+        grid.pitch > fullPitch && columnOf(row, 0, lanesPerWarp, gap).width() >= widthOf("31", font);
     // Lanes too thin to be hatched one by one are drawn as runs.
     for (std::uint32_t lane = 0; lane < lanesPerWarp; ++lane) {
         const QRectF rect = columnOf(row, lane, lanesPerWarp, gap);
@@ -113,8 +125,12 @@ void addWarpRow(Sheet& sheet, QRectF row, trace::WarpId id, const WarpGrid& grid
             run->rect.setRight(rect.right());
         else
             sheet.picture.add(cell);
-        if (hasLane(warp.threads, lane))
-            sheet.picture.targets.push_back({rect, action::SelectThread{warp.thread(lane)}});
+        if (!hasLane(warp.threads, lane)) continue;
+        sheet.picture.targets.push_back({rect, action::SelectThread{warp.thread(lane)}});
+        if (hasNumbers && cell.look == CellLook::Solid)
+            sheet.picture.add(
+                Picture::Text{rect, QString::number(lane), font,
+                              hasLane(state.running, lane) ? sheet.theme.onFill : sheet.theme.text});
     }
     if (isSelected)
         sheet.picture.add(Picture::Ring{columnOf(row, sheet.selection.lane(), lanesPerWarp, gap)});
@@ -131,7 +147,9 @@ double heightOfWarps(std::uint64_t warps, const Theme& theme) {
 
 void layOutWarps(Sheet& sheet) {
     const std::uint64_t warps = warpsPerBlock(sheet.trace.config.block);
-    const WarpGrid grid(warps);
+    WarpGrid grid(warps);
+    if (sheet.area.height() > 1.5 * heightOfWarps(warps, sheet.theme))
+        grid.spreadOver(warps, sheet.area.height() / sheet.theme.scale - 2);
     const trace::WarpId first = sheet.selection.warp() - sheet.trace.warps[sheet.selection.warp()].index;
     const double pitch = sheet.px(isWordless(grid, sheet.theme) ? wordlessPitch : grid.pitch);
     for (std::uint32_t index = 0; index < warps; ++index) {

@@ -27,9 +27,13 @@ QString idOf(SolverOption option) {
 }
 
 std::optional<SolverOption> readOption(const QJsonValue& id) {
+    QStringList known;
     for (const bool steady : {false, true})
-        for (const SolverOption option : solverOptions(steady))
+        for (const SolverOption option : solverOptions(steady)) {
             if (idOf(option) == id.toString()) return option;
+            known << idOf(option);
+        }
+    IgnoredValues::note(id, known.join(", "));
     return {};
 }
 
@@ -47,6 +51,8 @@ template <class Number>
 void readNumber(const QJsonValue& value, Number& target, double low, double high) {
     if (value.isDouble() && value.toDouble() >= low && value.toDouble() <= high)
         target = static_cast<Number>(value.toDouble());
+    else
+        IgnoredValues::note(value, QString("%1 … %2").arg(low).arg(high));
 }
 
 template <class Enum>

@@ -181,7 +181,9 @@ void LaunchPage::setState(const QJsonObject& state) {
     LaunchSetup setup = controls_->setup();
     setup.config = readLaunch(state, setup.config);
     setup.data = readDims(state["data"], *setup.data);
-    setup.indexing = findIndexing(state["indexing"].toString().toStdString()).value_or(setup.indexing);
+    const auto indexing = findIndexing(state["indexing"].toString().toStdString());
+    if (!indexing) IgnoredValues::note(state["indexing"], "cartesian, flat, grid-stride");
+    setup.indexing = indexing.value_or(setup.indexing);
     setup.resources.registersPerThread =
         static_cast<std::uint32_t>(readCount(state["registers"], setup.resources.registersPerThread));
     setup.device.id = state["device"].toString().toStdString();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/compile/toolkit.hpp"
 #include "app/pages/program/program_job.hpp"
 #include "app/pages/program/program_output_card.hpp"
 #include "app/pages/program/program_sources.hpp"
@@ -17,6 +18,9 @@ bool ProgramPage::isRunning() const {
 }
 
 void ProgramPage::run() {
+    // Without a compiler, a recording could not be had back.
+    if (outcome_ && outcome_->wasSaved)
+        if (const auto toolkit = compile::findToolkit(); !toolkit) return complain(toolkit.error());
     job_.reset();
     example_.clear();
 

@@ -10,7 +10,9 @@
 #include "app/pages/step/place.hpp"
 #include "app/pages/step/step_page.hpp"
 #include "app/pages/step/time_bar.hpp"
+#include "app/scene/scene_file.hpp"
 #include "app/stepping/examples.hpp"
+#include "app/stepping/plan.hpp"
 #include "app/stepping/run.hpp"
 #include "app/window/state_values.hpp"
 #include "widgets/common/controls.hpp"
@@ -92,9 +94,8 @@ void StepPage::apply(const QJsonObject& state, stepping::Setup setup,
 }
 
 void StepPage::applyLooks(const QJsonObject& state) {
-    if (state["view"] == "auto") views_->pin(std::nullopt);
-    if (stepViewNames.contains(state["view"].toString()))
-        views_->pin(readChoice(state["view"], stepViewNames, trace::View::Variables));
+    if (const int view = readChoice(state["view"], QStringList{"auto"} + stepViewNames, -1); view >= 0)
+        views_->pin(view == 0 ? std::nullopt : std::optional(static_cast<trace::View>(view - 1)));
     counters_->setCurrent(readChoice(state["counters"], counterNames, counters_->current()));
     ptx_->setChecked(state["ptx"].toBool(ptx_->isChecked()));
     time_->readState(state);
@@ -133,6 +134,8 @@ QJsonObject StepPage::state() const {
     for (const stepping::GivenBuffer& buffer : setup_.buffers) bytes += buffer.data.size();
     if (bytes > mostRememberedBytes)
         for (const char* key : {"buffers", "arguments", "before", "set"}) state.remove(key);
+    for (const auto& [name, contents] : setup_.dataFiles) bytes += contents.size();
+    if (bytes > mostRememberedBytes) state.remove("dataFiles");
     return state;
 }
 
@@ -147,6 +150,10 @@ QJsonObject StepPage::saveScene() const {
     }
     QJsonObject scene = stateWithoutCode();
     scene["source"] = codeValue(whole.code);
+    for (const std::string& name : latest_ ? latest_->dataFileNames : std::vector<std::string>())
+        if (const auto bytes = stepping::readDataFile(whole, name, maxSceneBytes))
+            whole.dataFiles[name] = QByteArray::fromStdString(*bytes);
+    stepping::writeDataFiles(scene, whole);
     return scene;
 }
 

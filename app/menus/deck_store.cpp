@@ -1,0 +1,51 @@
+#include "app/menus/deck_store.hpp"
+
+#include <QDir>
+#include <QStandardPaths>
+
+#include "app/scene/scene_file.hpp"
+
+namespace warpglass::menus {
+namespace {
+
+QString newDeckPath() {
+    const QDir folder(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/decks");
+    folder.mkpath(".");
+    QString name = QDateTime::currentDateTime().toString("yyyy-MM-dd-HHmmss");
+    const auto path = [&] { return folder.filePath(name + '.' + presenting::deckSuffix); };
+    while (QFile::exists(path())) name += '+';
+    return path();
+}
+
+}  // namespace
+
+DeckStore::DeckStore(const QString& origin) : origin_(origin) {
+    if (path().isEmpty()) return;
+    const QFileInfo file(origin);
+    origin_ = file.absoluteFilePath();
+    modified_ = file.lastModified();
+    bytes_ = file.size();
+}
+
+bool DeckStore::hasChangedOnDisk() const {
+    const QFileInfo file(path());
+    return file.exists() && (file.lastModified() != modified_ || file.size() != bytes_);
+}
+
+Result<void> DeckStore::saveAs(const presenting::Deck& deck, const QString& path) {
+    return writeScene(path, deckValue(deck)).map([&] { *this = DeckStore(path); });
+}
+
+Result<std::optional<Error>> DeckStore::save(const presenting::Deck& deck) {
+    std::optional<Error> obstacle;
+    if (hasChangedOnDisk()) {
+        obstacle = Error{tr("%1 was changed by another program.").arg(path()).toStdString()};
+    } else if (!path().isEmpty()) {
+        const Result<void> saved = saveAs(deck, path());
+        if (saved) return std::nullopt;
+        obstacle = saved.error();
+    }
+    return saveAs(deck, newDeckPath()).map([&] { return obstacle; });
+}
+
+}  // namespace warpglass::menus
