@@ -259,7 +259,16 @@ void MainWindow::showError(const QString& title, const Error& error) {
 Page* MainWindow::showPage(std::size_t index) {
     if (pages_[index] == nullptr) buildPage(index);
     Page* page = pages_[index];
+    // A hidden page may still claim the room that it needed with larger text, which would push the window off
+    // the screen.
+    for (Page* other : pages_)
+        if (other != nullptr && other != page)
+            other->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     stack_->setCurrentWidget(page);
+    if (page->sizePolicy().verticalPolicy() == QSizePolicy::Ignored) {
+        settleLayouts();
+        page->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Preferred);
+    }
     topBar_->tabs()->setCurrent(static_cast<int>(index));
     topBar_->setStatus(page->status());
     page->setFocus();
@@ -269,6 +278,7 @@ Page* MainWindow::showPage(std::size_t index) {
 void MainWindow::buildPage(std::size_t index) {
     Page* page = pages_[index] = entries_[index].make();
     page->setAccessibleName(entries_[index].title);
+    page->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     if (auto* client = dynamic_cast<WindowClient*>(page)) client->joinWindow(*this);
     if (settings_ != nullptr) {
         const QString saved = settings_->value("pages/" + entries_[index].id).toString();

@@ -120,6 +120,32 @@ TEST_F(Presenting, BlanksEnlargesAndLeavesEverythingAsItWas) {
     EXPECT_TRUE(exporting::imageOf(window()) == before);
 }
 
+TEST_F(Presenting, LeavesNoPageAskingForMoreRoomThanBefore) {
+    const auto needs = [&] {
+        QMap<QString, QSize> sizes;
+        for (const QString& id : window().pageIds()) {
+            EXPECT_TRUE(window().openScene({{"page", id}}) && waitForPicture(window()));
+            sizes[id] = window().minimumSize();
+        }
+        return sizes;
+    };
+    const QMap<QString, QSize> before = needs();
+    for (const QString& id : window().pageIds()) {
+        ASSERT_TRUE(
+            presenter().start({.slides = {{.scene = {{"page", id}}}, {.scene = {{"page", "launch"}}}}}));
+        ASSERT_TRUE(waitForPicture(window()));
+        presenter().next();
+        presenter().stop();
+    }
+    const QMap<QString, QSize> after = needs();
+    EXPECT_TRUE(window().size() == QSize(1280, 720));
+    for (const QString& id : window().pageIds()) {
+        // The top bar's words differ a little. In the hall, all is a quarter larger.
+EXPECT_LE(after[id].width(), 1.1 * before[id].width()) << id.toStdString();
+        EXPECT_LE(after[id].height(), before[id].height()) << id.toStdString();
+    }
+}
+
 TEST_F(Presenting, TheNotesShowTheAnswerAndAPictureOfWhatComesNext) {
     ASSERT_TRUE(presenter().start(presenting::readDeck(deckFile()).value()));
     presenting::NotesWindow notes(presenter(), warpglassPath().c_str());
