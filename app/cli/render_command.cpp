@@ -156,7 +156,6 @@ private:
     /// Waits for the picture, and gives the part of the window that is asked for.
     Result<QWidget*> subject(MainWindow& window) const {
         if (const auto drawn = waitForPicture(window); !drawn) return fail(drawn.error());
-        settleLayouts();
         if (!view_) return &window;
         if (*view_ == 0) return window.currentPage();
         const QList<exporting::View> views = exporting::viewsOf(*window.currentPage());

@@ -75,7 +75,6 @@ Result<std::string> animatePage(MainWindow& window, int mostFrames, const std::f
     bool hasRewound = false;
     for (int frames = 0; frames < mostFrames; ++frames) {
         if (const auto drawn = waitForPicture(window); !drawn) return fail(drawn.error());
-
         const QImage frame = grab();
         const bool goesOn = frames + 1 < mostFrames && stepPage(window, Way::Forward);
         if (!goesOn && frames == 0 && mostFrames > 1 && !std::exchange(hasRewound, true)) {

@@ -62,7 +62,6 @@ void LabThread::offer(LabFrame frame) {
 
 void LabThread::work(const std::stop_token& stop) {
     constexpr double framePeriod = 0.015;
-
     Lab lab;
     std::uint64_t run = 0;
     Stopwatch sinceTick;

@@ -85,7 +85,6 @@ Result<void> addSlides(HandoutPages& pages, MainWindow& window, const Deck& deck
                 return waitForPicture(window);
             });
         if (!shown) return fail(say("Slide {}: {}", screen.slide + 1, shown.error().text()));
-        settleLayouts();
         const QImage picture = exporting::imageOf(*window.currentPage(), 1.5);
         const bool hasPicture = !screen.isRevealed || !slide.answerScene.isEmpty();
         if (hasPicture) pages.need(pages.heightOf(picture) + roomForWords);

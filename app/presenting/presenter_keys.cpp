@@ -69,7 +69,6 @@ bool Presenter::eventFilter(QObject* watched, QEvent* event) {
         if (type == QEvent::KeyPress) act();
         return true;
     }
-
     if (watched == &window_ && type == QEvent::Close) stop();
     if (watched == &window_ && type == QEvent::Resize) resized_.start(0);
     if (type == QEvent::Show && qobject_cast<Page*>(watched) != nullptr)

@@ -27,9 +27,9 @@ struct WarpGrid {
 
     /// An enlarged view has room for longer and taller rows. `height` is in the units of `pitch`.
     void spreadOver(std::uint64_t warps, double height) {
-        while (columns > 1 && height >= fullPitch * static_cast<double>((2 * warps + columns - 1) / columns))
-            columns /= 2;
-        rows = (warps + columns - 1) / columns;
+        const auto rowsIn = [warps](std::uint64_t count) { return (warps + count - 1) / count; };
+        while (columns > 1 && height >= fullPitch * static_cast<double>(rowsIn(columns / 2))) columns /= 2;
+        rows = rowsIn(columns);
         pitch = std::clamp(std::floor(height / static_cast<double>(rows)), pitch, largestPitch);
     }
 
