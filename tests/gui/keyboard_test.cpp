@@ -129,7 +129,7 @@ TEST_F(Keyboard, TabReachesAllOfLaunchAndMeasure) {
         press(key, Qt::AltModifier);
         audit(window());
     }
-    auditScene({{"page", "launch"}, {"block", QJsonArray{64, 64, 1}}});
+    auditScene({{"page", "launch"}, {"block", "64x64"}});
     showScene({{"page", "measure"}});
     auditAlong("Device");
 }
