@@ -95,6 +95,18 @@ TEST_F(StepPageTime, PlaysToABreakpointAndScrubs) {
     EXPECT_EQ(fact("arrays.total"), "[707264]");
 }
 
+TEST_F(StepPageTime, StopsPlayingWhenTheCodeThatWasLoadingDoesNotRun) {
+    page->setState({{"source", QJsonObject{{"name", "broken.cu"}, {"text", "__global__ void k( {"}}}});
+    click("Play");
+    settle();
+    QTest::qWait(100);
+    EXPECT_EQ(page->status().text, "Nothing has run");
+    EXPECT_THROW(click("Pause"), std::runtime_error);
+    show(R"({"example": "reduction", "at": "start"})");
+    QTest::qWait(100);
+    EXPECT_EQ(fact("step"), "0");
+}
+
 TEST_F(StepPageTime, OneWarpPassesOverTheOthers) {
     show(R"({"selectedThread": 70})");
     choose("All warps", "One warp");

@@ -222,7 +222,10 @@ void TimeBar::showTrace() {
     const trace::Trace* recorded = selection_.trace();
     for (QWidget* control : QList<QWidget*>{back_, play_, step_, problem_, goTo_, slider_})
         control->setEnabled(recorded != nullptr);
-    if (recorded == nullptr) return place_->clear();
+    if (recorded == nullptr) {
+        pause();
+        return place_->clear();
+    }
 
     const trace::Cursor& cursor = selection_.cursor();
     const auto numberOf = [&](trace::Time time) {
