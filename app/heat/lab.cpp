@@ -82,6 +82,10 @@ bool Lab::isRunning() const {
     return isCatchingUp() || (controls_.running && std::ranges::any_of(racers_, &Racer::canAdvance));
 }
 
+bool Lab::isEmulating() const {
+    return std::ranges::any_of(racers_, &Racer::isEmulated);
+}
+
 bool Lab::isCatchingUp() const {
     return std::ranges::any_of(racers_, [this](const Racer& racer) { return isBehind(racer); });
 }
@@ -186,12 +190,16 @@ Result<Plate> Lab::plate(std::size_t racer) {
     return racers_[racer].plate();
 }
 
-std::vector<Snapshot> Lab::snapshots() {
-    std::vector<Snapshot> all;
+std::vector<Standing> Lab::standings() {
+    std::vector<Standing> all;
     for (Racer& racer : racers_) {
         Result<Plate> plate = racer.plate();
         if (!plate) return {};
-        all.push_back({std::move(*plate), racer.frame().readings});
+        RacerFrame frame = racer.frame();
+        const std::uint64_t goal = frame.problem     ? racer.steps() + racer.smallestBatch()
+                                   : isBehind(racer) ? goal_
+                                                     : 0;
+        all.push_back({std::move(frame), std::move(*plate), goal});
     }
     return all;
 }

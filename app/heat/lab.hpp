@@ -27,6 +27,13 @@ struct Snapshot {
     std::vector<Reading> readings;
 };
 
+/// A racer at one moment, with its whole plate.
+struct Standing {
+    RacerFrame frame;
+    Plate plate;
+    std::uint64_t goal = 0;  ///< The step that it is on its way to, or failed to make. 0 if there is none.
+};
+
 /// One solver, or two that race on equal plates. It knows nothing of threads: LabThread runs it.
 class Lab {
 public:
@@ -46,6 +53,8 @@ public:
 
     /// Whether tick() would do anything.
     bool isRunning() const;
+    /// Whether a tick may take seconds, because one launch does.
+    bool isEmulating() const;
     /// Makes the steps that `elapsed` seconds call for, but works for about `budget` at most. Says if it made
     /// any.
     bool tick(double elapsed, double budget);
@@ -53,7 +62,8 @@ public:
 
     LabFrame frame();
     Result<Plate> plate(std::size_t racer = 0);
-    std::vector<Snapshot> snapshots();
+    /// Empty if a plate cannot be read.
+    std::vector<Standing> standings();
 
 private:
     void addRacer(Plate plate, Entrant entrant);

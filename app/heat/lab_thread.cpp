@@ -7,6 +7,11 @@
 #include "core/platform/this_process.hpp"
 
 namespace warpglass::heat {
+namespace {
+
+constexpr double framePeriod = 0.015;
+
+}  // namespace
 
 LabThread::LabThread(std::function<void()> frameReady)
     : frameReady_(std::move(frameReady)), thread_([this](const std::stop_token& stop) { work(stop); }) {}
@@ -27,20 +32,24 @@ void LabThread::giveWay() {
     post([](Lab&) { platform::lowerThreadPriority(); });
 }
 
-void LabThread::wait(const Job& job) {
-    const auto done = std::make_shared<std::promise<void>>();
-    const std::future<void> finished = done->get_future();
-    post([&job, done](Lab& lab) {
-        job(lab);
-        done->set_value();
-    });
-    finished.wait();
+std::vector<Standing> LabThread::standings() {
+    constexpr std::chrono::milliseconds patience(300);
+    const auto promise = std::make_shared<std::promise<std::vector<Standing>>>();
+    std::future<std::vector<Standing>> answer = promise->get_future();
+    post([promise](Lab& lab) { promise->set_value(lab.standings()); });
+    while (answer.wait_for(patience) == std::future_status::timeout)
+        if (const std::scoped_lock lock(mutex_); beforeLaunch_) return *beforeLaunch_;
+    return answer.get();
 }
 
 std::uint64_t LabThread::postRun(Job job, bool fromScratch) {
     const std::scoped_lock lock(mutex_);
     while (fromScratch && !jobs_.empty() && jobs_.back().run != 0) jobs_.pop_back();
-    if (fromScratch) std::exchange(wanted_, {}).request_stop();
+    if (fromScratch) {
+        std::exchange(wanted_, {}).request_stop();
+        firstWantedRun_ = runs_ + 1;
+        beforeLaunch_.reset();
+    }
     jobs_.push_back({std::move(job), ++runs_, wanted_.get_token()});
     wake_.notify_one();
     return runs_;
@@ -60,8 +69,18 @@ void LabThread::offer(LabFrame frame) {
     if (!untaken) frameReady_();
 }
 
+bool LabThread::tick(Lab& lab, std::uint64_t run, double elapsed) {
+    if (lab.isEmulating()) {
+        std::vector<Standing> before = lab.standings();
+        if (const std::scoped_lock lock(mutex_); run >= firstWantedRun_) beforeLaunch_ = std::move(before);
+    }
+    const bool hasStepped = lab.tick(elapsed, framePeriod);
+    const std::scoped_lock lock(mutex_);
+    beforeLaunch_.reset();
+    return hasStepped;
+}
+
 void LabThread::work(const std::stop_token& stop) {
-    constexpr double framePeriod = 0.015;
     Lab lab;
     std::uint64_t run = 0;
     Stopwatch sinceTick;
@@ -90,7 +109,7 @@ void LabThread::work(const std::stop_token& stop) {
             sinceTick.restart();
         } else if (const double elapsed = sinceTick.seconds(); lab.isRunning() && elapsed >= framePeriod) {
             sinceTick.restart();
-            changed |= lab.tick(elapsed, framePeriod);
+            changed |= tick(lab, run, elapsed);
         }
         if (!changed) continue;
         LabFrame frame = lab.frame();

@@ -23,12 +23,13 @@ public:
     void giveWay();
     void adjust(const LabControls& controls);
     void post(Job job);
-    /// Runs the job after those before it, and returns once it is done.
-    void wait(const Job& job);
     /// Posts a job that makes new solvers, and gives the number that LabFrame::run has from then on.
     /// With `fromScratch`, such jobs that are still waiting are dropped, and the launch in hand is given up.
     std::uint64_t postRun(Job job, bool fromScratch);
 
+    /// The racers once the jobs so far are done. If a long emulated launch holds those up, the racers as they
+    /// stood before it, which is what the screen shows.
+    std::vector<Standing> standings();
     /// The newest frame; older ones that were never taken are gone.
     std::optional<LabFrame> takeFrame();
 
@@ -40,6 +41,7 @@ private:
     };
 
     void work(const std::stop_token& stop);
+    bool tick(Lab& lab, std::uint64_t run, double elapsed);
     void offer(LabFrame frame);
 
     std::function<void()> frameReady_;
@@ -48,7 +50,8 @@ private:
     std::deque<Waiting> jobs_;
     std::optional<LabControls> controls_;
     std::optional<LabFrame> frame_;
-    std::uint64_t runs_ = 0;
+    std::optional<std::vector<Standing>> beforeLaunch_;  ///< Only while an emulated one runs.
+    std::uint64_t runs_ = 0, firstWantedRun_ = 0;
     std::stop_source wanted_;  ///< One for each start from scratch.
     std::jthread thread_;      // Last, so that it ends first.
 };

@@ -88,6 +88,7 @@ public:
     Result<Plate> plate() { return solver_->plate(); }
 
     bool canAdvance() const { return !problem_ && verdict_ == Verdict::Continue; }
+    bool isEmulated() const { return choice_.backend == Backend::Emulator; }
     std::uint64_t steps() const { return steps_; }
     double seconds() const { return seconds_; }
     /// About as many steps as fit in the time, going by the last ones; at least one.

@@ -236,28 +236,38 @@ TEST(EmulatedPlate, OnlyAStartFromScratchGivesUpTheLaunchInHand) {
         lab.start([]() -> Result<heat::Plate> { return heat::furnish(heat::Room{}, 256); },
                   {{{heat::Method::HandMadeBarrier, heat::Backend::Emulator}, {.riskDeadlock = true}}});
     };
-    std::optional<Error> problem;
+    const auto stepAfterPosting = [&](bool fromScratch) {
+        thread.post([&thread, fromScratch](heat::Lab& lab) {
+            thread.postRun([](heat::Lab&) {}, fromScratch);
+            lab.stepOnce();
+        });
+        return thread.standings().at(0).frame;
+    };
     thread.postRun(start, true);
-    thread.wait([&](heat::Lab& lab) {
-        thread.postRun([](heat::Lab&) {}, true);
-        lab.stepOnce();
-        problem = lab.frame().racers.at(0).problem;
-    });
+    const std::optional<Error> problem = stepAfterPosting(true).problem;
     EXPECT_THAT(problem.value_or(Error{}).cause, testing::StartsWith("The kernel stopped"));
 
-    std::uint64_t steps = 0;
     thread.postRun(
         [](heat::Lab& lab) {
             lab.start([]() -> Result<heat::Plate> { return heat::furnish(heat::Room{}, 256); },
                       {{{heat::Method::Naive, heat::Backend::Emulator}}});
         },
         true);
-    thread.wait([&](heat::Lab& lab) {
-        thread.postRun([](heat::Lab&) {}, false);
-        lab.stepOnce();
-        steps = lab.frame().racers.at(0).now().step;
-    });
-    EXPECT_EQ(steps, 1);
+    EXPECT_EQ(stepAfterPosting(false).now().step, 1);
+}
+
+TEST_F(HeatPageTest, ASceneIsSavedWithoutWaitingForALongLaunch) {
+    page->setState(
+        {{"kernel", "barrier"}, {"emulate", true}, {"deadlock", true}, {"size", 256}, {"steps", 1}});
+    ASSERT_TRUE(waitUntil([&] { return page->frame() != nullptr; }));
+    QTest::qWait(100);
+    const QJsonObject scene = page->saveScene();
+    EXPECT_EQ(page->facts()["deadlocked"], false);
+    EXPECT_EQ(scene["snapshots"].toArray().size(), 1);
+
+    ASSERT_TRUE(page->openScene(scene));
+    EXPECT_TRUE(says("144 blocks filled"));
+    EXPECT_EQ(page->saveScene()["steps"], 1) << "A slide of the deadlock must show it again.";
 }
 
 TEST_F(HeatPageTest, AGridBarrierNeedsEveryBlockResident) {

@@ -123,8 +123,13 @@ void HeatPage::setState(const QJsonObject& state) {
 QJsonObject HeatPage::saveScene() const {
     QJsonObject scene = state();
     const int plates = (settings_.rival ? 2 : 1) + (settings_.loaded ? 1 : 0);
-    if (std::pow(settings_.size, 2) * plates <= mostCellsInAScene && run_ != 0)
-        lab_.wait([&](Lab& lab) { scene["snapshots"] = snapshotsToJson(lab.snapshots()); });
+    if (std::pow(settings_.size, 2) * plates <= mostCellsInAScene && run_ != 0) {
+        const std::vector<Standing> racers = lab_.standings();
+        scene["snapshots"] = snapshotsToJson(racers);
+        std::uint64_t goal = 0;
+        for (const Standing& racer : racers) goal = std::max(goal, racer.goal);
+        if (goal != 0) scene["steps"] = goal == UINT64_MAX ? QJsonValue("end") : static_cast<qint64>(goal);
+    }
     if (settings_.loaded) scene["plate"] = plateToJson(*settings_.loaded);
     return scene;
 }
@@ -167,11 +172,8 @@ Result<void> HeatPage::restoreScene(const QJsonObject& scene) {
 
 QJsonObject HeatPage::facts() const {
     std::vector<QJsonObject> racers;
-    lab_.wait([&](Lab& lab) {
-        for (const RacerFrame& racer : lab.frame().racers)
-            if (const Result<Plate> plate = lab.plate(racers.size()))
-                racers.push_back(racerFacts(settings_, racer, *plate));
-    });
+    for (const Standing& racer : lab_.standings())
+        racers.push_back(racerFacts(settings_, racer.frame, racer.plate));
     if (racers.empty()) return {};
     QJsonObject facts = racers.front();
     facts["deadlocked"] = facts["stopped"].toBool() && settings_.emulation.riskDeadlock;

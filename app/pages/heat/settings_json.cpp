@@ -200,16 +200,16 @@ Result<Plate> plateFromJson(const QJsonValue& json, int size) {
     return plate;
 }
 
-QJsonValue snapshotsToJson(std::span<const Snapshot> snapshots) {
+QJsonValue snapshotsToJson(std::span<const Standing> racers) {
     QJsonArray all;
-    for (const Snapshot& snapshot : snapshots) {
+    for (const Standing& racer : racers) {
         QJsonArray readings;
-        for (const Reading& reading : snapshot.readings) {
+        for (const Reading& reading : racer.frame.readings) {
             QJsonArray row{static_cast<qint64>(reading.step), reading.seconds, numberOrNull(reading.change)};
             for (const std::optional<float> value : reading.probes) row << numberOrNull(value);
             readings << row;
         }
-        all << QJsonObject{{"plate", plateToJson(snapshot.plate)}, {"readings", readings}};
+        all << QJsonObject{{"plate", plateToJson(racer.plate)}, {"readings", readings}};
     }
     return all;
 }

@@ -17,7 +17,7 @@ std::vector<Stroke> strokesFromJson(const QJsonObject& json, int size);
 QJsonValue plateToJson(const Plate& plate);
 Result<Plate> plateFromJson(const QJsonValue& json, int size);
 
-QJsonValue snapshotsToJson(std::span<const Snapshot> snapshots);
+QJsonValue snapshotsToJson(std::span<const Standing> racers);
 Result<std::vector<Snapshot>> snapshotsFromJson(const QJsonValue& json, int size);
 
 }  // namespace warpglass::heat
