@@ -10,16 +10,11 @@
 
 namespace warpglass {
 
-namespace {
-
-constexpr int pixmapCacheKibibytes = 1024;
-
-}  // namespace
-
 // The C library by itself returns only the top of each heap, which one late allocation can pin for good.
 MemoryReleaser::MemoryReleaser(QObject* parent) : QObject(parent) {
-    // Each file dialog leaves its icons there, and nothing of ours is in it.
-    QPixmapCache::setCacheLimit(pixmapCacheKibibytes);
+    // Qt 6.4 keeps the key of each pixmap that this cache drops, and every dialog and restyling brings new
+    // keys. Only the style's arrows and icons would be in it, and those are quickly drawn.
+    QPixmapCache::setCacheLimit(0);
     heapTimer_.setSingleShot(true);
     heapTimer_.setInterval(std::chrono::seconds(2));
     heapTimer_.callOnTimeout(&platform::releaseFreeHeap);
