@@ -1,23 +1,9 @@
 #include "app/menus/deck_store.hpp"
 
-#include <QDir>
-#include <QStandardPaths>
-
+#include "app/scene/data_folder.hpp"
 #include "app/scene/scene_file.hpp"
 
 namespace warpglass::menus {
-namespace {
-
-QString newDeckPath() {
-    const QDir folder(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/decks");
-    folder.mkpath(".");
-    QString name = QDateTime::currentDateTime().toString("yyyy-MM-dd-HHmmss");
-    const auto path = [&] { return folder.filePath(name + '.' + presenting::deckSuffix); };
-    while (QFile::exists(path())) name += '+';
-    return path();
-}
-
-}  // namespace
 
 DeckStore::DeckStore(const QString& origin) : origin_(origin) {
     if (path().isEmpty()) return;
@@ -45,7 +31,7 @@ Result<std::optional<Error>> DeckStore::save(const presenting::Deck& deck) {
         if (saved) return std::nullopt;
         obstacle = saved.error();
     }
-    return saveAs(deck, newDeckPath()).map([&] { return obstacle; });
+    return saveAs(deck, unusedDataPath("decks", presenting::deckSuffix)).map([&] { return obstacle; });
 }
 
 }  // namespace warpglass::menus

@@ -1,4 +1,5 @@
 #include <QApplication>
+#include <QFileDialog>
 #include <QFileInfo>
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -6,6 +7,7 @@
 #include <QTest>
 
 #include "app/pages/program/program_examples.hpp"
+#include "app/scene/data_folder.hpp"
 #include "tests/gui/window_fixture.hpp"
 #include "tests/support/scratch.hpp"
 #include "widgets/editor/code_editor.hpp"
@@ -197,6 +199,22 @@ TEST_F(ProgramPageTest, UnsavedTextComesBack) {
     showRun("first-kernel", "");
     choose("first-kernel.cu", "Back to unsaved vector-add.cu");
     EXPECT_TRUE(editor().text().startsWith("// mine\n"));
+}
+
+TEST_F(ProgramPageTest, UnsavedTextThatLeavesTheMenuIsKeptAsAScene) {
+    QDir older = dataFolder("older-programs");
+    older.removeRecursively();
+    for (int draft = 0; draft < 11; ++draft) {
+        editor().insertPlainText(QString("// mine %1\n").arg(draft));
+        showRun("first-kernel", "");
+    }
+    EXPECT_EQ(page->state()["drafts"].toArray().size(), 10);
+    const QStringList files = older.entryList(QDir::Files);
+    ASSERT_EQ(files.size(), 1);
+
+    choose("first-kernel.cu", "Older unsaved text");
+    emit find<QFileDialog>().fileSelected(older.filePath(files.front()));
+    EXPECT_TRUE(editor().text().startsWith("// mine 0\n"));
 }
 
 TEST_F(ProgramPageTest, ADamagedSceneChangesNothing) {

@@ -168,10 +168,7 @@ void ProgramPage::fillFileMenu(QMenu& menu) {
     menu.addAction(tr("&Save"), this, [this] { save(false); });
     menu.addAction(tr("Save &as…"), this, [this] { save(true); });
     menu.addAction(tr("Re&load"), sources_, &ProgramSources::reload)->setEnabled(sources_->isOnDisk());
-    for (qsizetype index = 0; index < drafts_.size(); ++index)
-        menu.addAction(
-            tr("Back to unsaved %1").arg(drafts_.at(index)["source"]["name"].toString().replace('&', "&&")),
-            this, [this, index] { takeUp(drafts_.takeAt(index).toObject()); });
+    listDrafts(menu);
     menu.addSeparator();
     for (const QString& example : programExamples()) {
         QMenu* runs = menu.addMenu(example + ".cu");

@@ -53,6 +53,8 @@ private:
     void replaceProgram(const std::vector<SourceFile>& files, bool isOnDisk);
     QJsonObject workInHand() const;
     void takeUp(const QJsonObject& work);
+    void keepDraft();
+    void listDrafts(QMenu& menu);
     void applyView(const QJsonObject& state);
     void askForFile(bool isFurther);
     void save(bool asksWhere);

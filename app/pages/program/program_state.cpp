@@ -61,7 +61,7 @@ void ProgramPage::takeUp(const QJsonObject& work) {
 }
 
 void ProgramPage::replaceProgram(const std::vector<SourceFile>& files, bool isOnDisk) {
-    if (sources_->isEdited()) drafts_.prepend(workInHand());
+    if (sources_->isEdited()) keepDraft();
     job_.reset();
     example_.clear();
 

@@ -1,11 +1,10 @@
 #include "app/pages/step/drafts.hpp"
 
-#include <QDir>
 #include <QJsonDocument>
 #include <QLockFile>
-#include <QStandardPaths>
 #include <QUuid>
 
+#include "app/scene/data_folder.hpp"
 #include "core/base/files.hpp"
 
 namespace warpglass {
@@ -13,12 +12,8 @@ namespace {
 
 constexpr int mostDraftsListed = 20;
 
-QDir draftFolder() {
-    return {QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/drafts"};
-}
-
 QString draftPath(const QString& id, const char* suffix) {
-    return draftFolder().filePath(id + suffix);
+    return dataFolder("drafts").filePath(id + suffix);
 }
 
 std::unique_ptr<QLockFile> takeDraftLock(const QString& id) {
@@ -32,7 +27,7 @@ std::unique_ptr<QLockFile> takeDraftLock(const QString& id) {
 
 QList<Draft::Entry> Draft::closedDrafts() {
     QList<Entry> entries;
-    for (const QFileInfo& file : draftFolder().entryInfoList({"*.json"}, QDir::Files, QDir::Time)) {
+    for (const QFileInfo& file : dataFolder("drafts").entryInfoList({"*.json"}, QDir::Files, QDir::Time)) {
         const QString id = file.completeBaseName();
         const bool wasLocked = QFile::exists(draftPath(id, ".lock"));
         if (wasLocked && !takeDraftLock(id)) continue;
@@ -51,7 +46,7 @@ Draft::Draft(const QString& id) : id_(id) {
 Draft::~Draft() = default;
 
 bool Draft::lock() {
-    if (!lock_ && draftFolder().mkpath(".")) lock_ = takeDraftLock(id_);
+    if (!lock_ && dataFolder("drafts").mkpath(".")) lock_ = takeDraftLock(id_);
     return lock_ != nullptr;
 }
 
