@@ -29,6 +29,7 @@
 #include "tests/support/run_warpglass.hpp"
 #include "tests/support/scratch.hpp"
 #include "tests/support/test_data.hpp"
+#include "widgets/editor/code_editor.hpp"
 #include "widgets/step/picture_view.hpp"
 #include "widgets/theme/projector.hpp"
 
@@ -338,6 +339,25 @@ TEST_F(Presenting, ClicksThatComeWhileThePlateIsBusyAreAllPlayed) {
     EXPECT_EQ(presenter().stepsLeft(), 2);
     EXPECT_TRUE(
         waitUntil([&] { return window().currentPage()->hasPicture() && facts()["steps"] == 3 * 12; }));
+}
+
+TEST_F(Presenting, AHeatKernelThatWasOpenAlreadyScrollsToItsUpdate) {
+    ASSERT_TRUE(window().openScene({{"page", "heat"},
+                                    {"size", 64},
+                                    {"kernel", "shared"},
+                                    {"emulate", true},
+                                    {"steps", 1},
+                                    {"tab", "source"}}));
+    ASSERT_TRUE(waitForPicture(window()));
+    ASSERT_TRUE(presenter().start({}));
+    const CodeEditor& editor = *window().currentPage()->findChild<CodeEditor*>();
+    const int update = editor.document()->find("next[i] =").blockNumber() + 1;
+    ASSERT_GT(update, 1);
+    const auto isInSight = [&](int line) {
+        return editor.viewport()->rect().contains(editor.gutterRectOf(line));
+    };
+    EXPECT_TRUE(waitUntil([&] { return isInSight(update); }));
+    EXPECT_FALSE(isInSight(1)) << "The whole kernel fits, so nothing had to scroll.";
 }
 
 TEST_F(Presenting, ALessonChosenInALectureIsPresentedAndThenGoesOnFromThere) {

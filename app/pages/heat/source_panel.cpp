@@ -82,9 +82,25 @@ void SourcePanel::open(const SourceOnShow& source, bool editable) {
     editor_->setReadOnly(!editable);
     editor_->verticalScrollBar()->setValue(std::max(0, source.line - 4));
     setTextQuietly(source.file.text);
-    // An audience cannot scroll, and a teaching kernel's point is its last lines.
-    if (isProjected() && editable)
-        QTimer::singleShot(0, this, [this] { editor_->showLine(editor_->blockCount() - 1); });
+    scrollForAudience();
+}
+
+void SourcePanel::showEvent(QShowEvent* /*event*/) {
+    scrollForAudience();
+}
+
+void SourcePanel::resizeEvent(QResizeEvent* /*event*/) {
+    scrollForAudience();
+}
+
+void SourcePanel::scrollForAudience() {
+    if (!isProjected() || editor_->isReadOnly()) return;
+    // Once the editor has its size.
+    QTimer::singleShot(0, this, [this] {
+        const QList<LineMark>& marks = editor_->marks();
+        if (!editor_->hasFocus())
+            editor_->showLine(marks.isEmpty() ? editor_->blockCount() - 1 : marks.front().line);
+    });
 }
 
 void SourcePanel::setTextQuietly(const std::string& text) {

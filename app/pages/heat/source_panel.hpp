@@ -31,7 +31,13 @@ signals:
     /// Null when the text is the original again.
     void compiled(const std::shared_ptr<const KernelCode>& edit);
 
+protected:
+    void showEvent(QShowEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
+    /// A clicker cannot scroll. A teaching kernel's point is its finding, or else its last lines.
+    void scrollForAudience();
     void open(const SourceOnShow& source, bool editable);
     void setTextQuietly(const std::string& text);
     void compile();
