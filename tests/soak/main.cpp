@@ -19,7 +19,7 @@ namespace warpglass::stress {
 namespace {
 
 constexpr int pauseMs = 5, secondsUntilHung = 120;
-constexpr qint64 minuteMs = 60'000;
+constexpr qint64 minuteMs = 60'000, slowPictureMs = 10'000;
 
 class Soak {
 public:
@@ -81,11 +81,15 @@ private:
         if (theme().scale != 1) applyTheme(makeTheme(theme().mode, 1));
         QApplication::clipboard()->clear();
         for (const PageEntry& page : allPages()) {
+            const qint64 startMs = clock_.elapsed();
             whole_.window.openScene({{"page", page.id}}).value();
             alarm(2 * secondsUntilHung);
             if (!whole_.waitForPicture(secondsUntilHung * 1000))
                 qFatal("The page %s draws no picture any more. It says: %s", qPrintable(page.id),
                        qPrintable(whole_.window.currentPage()->status().text));
+            if (const qint64 tookMs = clock_.elapsed() - startMs; tookMs > slowPictureMs)
+                fmt::print("The page {} took {} s over its first picture.\n", qPrintable(page.id),
+                           tookMs / 1000);
         }
         QTest::qWait(200);
         monkey_.tidy();
