@@ -4,6 +4,10 @@
 #include <QJsonDocument>
 #include <QSlider>
 #include <QTest>
+#include <fstream>
+#include <sstream>
+
+#include <sys/stat.h>
 
 #include "app/graphics/graphics.hpp"
 #include "app/heat/emulated_solver.hpp"
@@ -403,6 +407,22 @@ TEST_F(HeatPageTest, SavesAndLoadsPlatesProbesAndSeries) {
     ASSERT_TRUE(window().openFile(QString::fromStdString(folder.write("bad.npy", "no array"))));
     EXPECT_TRUE(says("bad.npy"));
     EXPECT_EQ(fact("size"), 20);
+}
+
+TEST_F(HeatPageTest, ThePlateGoesOnWhileItsFileIsWritten) {
+    const Scratch folder;
+    const std::string pipe = folder / "slow.csv";
+    ASSERT_EQ(mkfifo(pipe.c_str(), 0600), 0);
+    show(R"("size": 20, "steps": 0)");
+    page->savePlateAs(QString::fromStdString(pipe));
+    click("One step");
+    EXPECT_TRUE(waitUntil([&] { return page->frame()->racers.front().now().step == 1; }));
+
+    std::ostringstream written;
+    written << std::ifstream(pipe).rdbuf();
+    EXPECT_TRUE(says("Saved slow.csv"));
+    EXPECT_THAT(written.str(), HasSubstr("100"));
+    EXPECT_THAT(written.str(), testing::Not(HasSubstr("36"))) << "It is the plate from before the step.";
 }
 
 }  // namespace

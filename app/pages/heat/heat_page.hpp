@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QThreadPool>
 #include <QTimer>
 
 #include "app/heat/lab_thread.hpp"
@@ -84,12 +85,11 @@ private:
     void askForRecording();
     void reportSaving(const Result<void>& saved, const QString& path);
     void stepThroughThread();
-    /// Runs `work` on the lab's thread, and then `done` with its result on this one.
+    /// Runs `work` on the thread for files, and then `done` with its result on this one.
     template <class Work, class Done>
-    void inLab(const Work& work, const Done& done) {
-        lab_.post([=, this](Lab& lab) {
-            QMetaObject::invokeMethod(this, [done, result = work(lab)] { done(result); });
-        });
+    void onDisk(const Work& work, const Done& done) {
+        disk_.start(
+            [=, this] { QMetaObject::invokeMethod(this, [done, result = work()] { done(result); }); });
     }
 
     bool hasGpu_, interop_, recording_ = false;
@@ -116,6 +116,8 @@ private:
     WrappingLink* link_ = nullptr;
     QAction* recordAction_ = nullptr;
 
+    /// One thread, so files keep their order. The largest plate takes a minute, which the lab cannot spare.
+    QThreadPool disk_;
     mutable LabThread lab_;  // Last, so that it stops before anything that it reports to is gone.
 };
 

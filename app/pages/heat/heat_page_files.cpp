@@ -14,6 +14,7 @@
 namespace warpglass::heat {
 
 void HeatPage::addFileActions() {
+    disk_.setMaxThreadCount(1);
     const auto add = [this](const QString& text, const QKeySequence& key, auto act) {
         QAction* action = controls_->fileMenu()->addAction(text, this, act);
         action->setShortcut(key);
@@ -52,7 +53,8 @@ Result<void> HeatPage::openFile(const QString& path) {
     };
     if (isVisible()) {
         tell(tr("Loading…"));
-        inLab([load](Lab&) { return load(); }, adopt);
+        // By way of the lab, so that it comes after any saving that was asked for.
+        lab_.post([=, this](Lab&) { onDisk(load, adopt); });
         return {};
     }
     // From the command line, where a bad file should end the program.
@@ -69,11 +71,13 @@ void HeatPage::askToSavePlate(bool asPicture) {
 
 void HeatPage::savePlateAs(const QString& path) {
     tell(tr("Saving…"));
-    inLab(
-        [file = path.toStdString()](Lab& lab) {
-            return lab.plate().and_then([&](const Plate& plate) { return savePlate(plate, file); });
-        },
-        [this, path](const Result<void>& saved) { reportSaving(saved, path); });
+    lab_.post([this, path](Lab& lab) {
+        onDisk(
+            [taken = std::make_shared<const Result<Plate>>(lab.plate()), file = path.toStdString()] {
+                return taken->and_then([&](const Plate& plate) { return savePlate(plate, file); });
+            },
+            [this, path](const Result<void>& saved) { reportSaving(saved, path); });
+    });
 }
 
 void HeatPage::saveProbesAs(const QString& path) {
@@ -116,14 +120,14 @@ void HeatPage::record(std::optional<Recording> recording) {
 
 void HeatPage::stepThroughThread() {
     if (!settings_.selected) return tell(tr("Pick a cell first."));
-    inLab(
-        [settings = settings_](Lab& lab) {
-            return lab.plate().map([&](const Plate& plate) { return stepRequest(settings, plate); });
-        },
-        [this](const Result<QJsonObject>& request) {
+    lab_.post([this, settings = settings_](Lab& lab) {
+        const Result<QJsonObject> request =
+            lab.plate().map([&](const Plate& plate) { return stepRequest(settings, plate); });
+        QMetaObject::invokeMethod(this, [this, request] {
             if (!request) return tell(QString::fromStdString(request.error().text()), true);
             emit openRequested("step", *request);
         });
+    });
 }
 
 }  // namespace warpglass::heat
