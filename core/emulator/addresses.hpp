@@ -12,6 +12,11 @@ namespace warpglass::emulator {
 /// unless the code says so, so an offset or a size cannot be passed in its place.
 enum Address : std::uint64_t {};
 
+/// From version 10 on, fmt prints an enumeration only if a function of this name turns it into a number.
+constexpr std::uint64_t format_as(Address address) {
+    return address;
+}
+
 template <std::integral Offset>
 constexpr Address operator+(Address address, Offset offset) {
     return Address{static_cast<std::uint64_t>(address) + static_cast<std::uint64_t>(offset)};
