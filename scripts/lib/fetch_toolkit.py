@@ -1,6 +1,7 @@
 """fetch_toolkit.py FOLDER [DRIVER_CUDA_VERSION]: installs nvcc and the CUDA runtime from conda-forge."""
 
 import asyncio
+import platform
 import shutil
 import subprocess
 import sys
@@ -13,6 +14,8 @@ Version = tuple[int, int]
 
 # nvcc refuses a GCC newer than itself, and this is the first release that takes GCC 13.
 FIRST_FOR_GCC_13: Version = (12, 4)
+# This C library, which Debian 13 has, declares sinpi and cospi in a way that no CUDA 12 agrees with.
+FIRST_GLIBC_WITHOUT_CUDA_12: Version = (2, 41)
 # The emulator stands in for these libraries, so their headers are enough.
 LIBRARY_HEADERS = ["libcublas-dev", "libcufft-dev", "libcurand-dev"]
 
@@ -45,6 +48,11 @@ def main() -> None:
     if len(sys.argv) > 2 and sys.argv[2]:
         major, minor = sys.argv[2].split(".")[:2]
         driver = (int(major), int(minor))
+    glibc = tuple(int(part) for part in platform.libc_ver()[1].split(".")[:2])
+    if driver is not None and driver[0] == 12 and glibc >= FIRST_GLIBC_WITHOUT_CUDA_12:
+        print("The driver runs only CUDA 12, which does not compile with this system's C library.")
+        print("CUDA 13 is fetched instead. To use the GPU, update the driver, and then delete build/.")
+        driver = None
     gcc_major = int(subprocess.check_output(["g++", "-dumpversion"], text=True).split(".")[0])
     folder.parent.mkdir(parents=True, exist_ok=True)
     shutil.rmtree(folder, ignore_errors=True)
