@@ -149,11 +149,12 @@ TEST_F(PtxCompiler, RejectsWhatPtxasRejects) {
                "s[threadIdx.x] = t[threadIdx.x] = c[threadIdx.x]; __syncthreads(); *a = s[1] + t[2]; }\n";
     };
     EXPECT_EQ(errorsOf(withArrays("4096", "65536")), "");
-    const std::string tooMuch = errorsOf(withArrays("8192", "65537"));
-    EXPECT_THAT(tooMuch,
+    // The ptxas of CUDA 12 stops at the first of two such errors, so each is provoked by itself.
+    EXPECT_THAT(errorsOf(withArrays("8192", "65536")),
                 testing::ContainsRegex(
                     "k.cu:[23]: error: k has 65,536 bytes of static shared memory, and the limit is 49,152"));
-    EXPECT_THAT(tooMuch, HasSubstr("65,537 bytes of constant memory, and the limit is 65,536"));
+    EXPECT_THAT(errorsOf(withArrays("4096", "65537")),
+                HasSubstr("65,537 bytes of constant memory, and the limit is 65,536"));
     // A call into another file needs separate compilation, in which ptxas lets shared memory pass.
     EXPECT_THAT(
         errorsOf(withArrays("8192", "1") + "__device__ void far(); __global__ void other() { far(); }"),
