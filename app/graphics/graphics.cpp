@@ -7,6 +7,7 @@
 
 #include "core/base/say.hpp"
 #include "core/platform/machine.hpp"
+#include "core/platform/open_gl.hpp"
 #include "kernels/interop/shared_texture.hpp"
 
 namespace warpglass {
@@ -94,6 +95,7 @@ const Graphics& probeGraphics() {
 Graphics probeGraphicsWithoutWindow() {
     if (qobject_cast<QGuiApplication*>(QCoreApplication::instance()) != nullptr) return probeGraphics();
 
+    platform::ruleOutBrokenOpenGl();
     // Qt aborts when its platform does not start, unless the list goes on to one that always does.
     QByteArray platforms = qgetenv("QT_QPA_PLATFORM");
     if (platforms.isEmpty()) platforms = QByteArray::fromStdString(platform::displayPlugins());

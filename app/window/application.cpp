@@ -10,6 +10,7 @@
 #include "app/window/main_window.hpp"
 #include "app/window/memory_releaser.hpp"
 #include "core/platform/machine.hpp"
+#include "core/platform/open_gl.hpp"
 
 namespace warpglass {
 namespace {
@@ -19,7 +20,9 @@ constexpr std::chrono::seconds pictureTimeout{60};
 // Qt aborts when it cannot reach the display, which would look like a crash of ours.
 void reportStartFailure(QtMsgType type, const QMessageLogContext& /*context*/, const QString& message) {
     static QString firstWarning;
-    if (firstWarning.isEmpty()) firstWarning = message.section('\n', 0, 0);
+    // A remark on a missing folder may come first, but is never the cause.
+    if (firstWarning.isEmpty() && !message.startsWith("QStandardPaths"))
+        firstWarning = message.section('\n', 0, 0);
     if (type != QtFatalMsg) return;
     std::fprintf(stderr, "warpglass: The window cannot be opened: %s\n", qPrintable(firstWarning));
     std::_Exit(2);
@@ -41,6 +44,7 @@ Result<std::unique_ptr<QApplication>> startApplication(DisplayNeed need) {
                         "Start it from a desktop, or use --screenshot or a command that --help lists.");
         if (!hasDisplay || need == DisplayNeed::None) qputenv("QT_QPA_PLATFORM", "offscreen");
     }
+    platform::ruleOutBrokenOpenGl();
     QApplication::setAttribute(Qt::AA_ShareOpenGLContexts);
     QApplication::setOrganizationName("Warpglass");
     QApplication::setApplicationName("Warpglass");
