@@ -20,9 +20,11 @@ install_missing() {
         [[ -f $build/CMakeCache.txt ]] || say "There is no apt here. Make sure that you have the equivalents of: $*"
         return
     fi
-    local package missing=() as_root=()
+    local package installed missing=() as_root=()
+    # A name also counts if another package provides it, as qt6-base-dev does libqt6opengl6-dev on Debian 13.
+    installed=$(dpkg-query -W -f '${db:Status-Abbrev} ${Package} ${Provides} \n' | grep '^[ih]i ' | tr , ' ')
     for package in "$@"; do
-        [[ $(dpkg-query -W -f '${db:Status-Abbrev}' "$package" 2>/dev/null) == *[ih]i\ * ]] || missing+=("$package")
+        [[ $installed == *" $package "* ]] || missing+=("$package")
     done
     ((${#missing[@]} > 0)) || return 0
     say "Installing with apt: ${missing[*]}"
