@@ -19,6 +19,10 @@ bool hasNvidiaCard();
 /// The local date, as 2025-01-31.
 std::string today();
 
+/// Whether the program has the user's computer to itself, with its compilers, files and screens. In a browser
+/// it has not.
+bool isDesktop();
+
 /// Whether there is a desktop to open a window on.
 bool hasDisplay();
 /// Qt's plug-ins for that desktop, the best first, as `-platform` takes them.

@@ -66,6 +66,10 @@ bool hasNvidiaCard() {
     return false;
 }
 
+bool isDesktop() {
+    return true;
+}
+
 bool hasDisplay() {
     return isSet("DISPLAY") || isSet("WAYLAND_DISPLAY");
 }
