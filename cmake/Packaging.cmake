@@ -32,6 +32,8 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION education)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS qt6-qpa-plugins)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libgl1-mesa-dri, libopenblas0-serial | libblas3, qt6-image-formats-plugins, qt6-wayland")
+# `warpglass fetch-nvcc` needs the first two.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
+    "ca-certificates, g++, libgl1-mesa-dri, libopenblas0-serial | libblas3, qt6-image-formats-plugins, qt6-wayland")
 set(CPACK_STRIP_FILES ON)
 include(CPack)

@@ -1,6 +1,7 @@
 warpglass_library(app_cli USES
     CLI11::CLI11
     app_bench
+    app_fetch
     app_graphics
     app_menus
     app_pages

@@ -3,6 +3,7 @@
 #include "app/cli/bench_command.hpp"
 #include "app/cli/doctor_command.hpp"
 #include "app/cli/exercise_commands.hpp"
+#include "app/cli/fetch_command.hpp"
 #include "app/cli/launch_commands.hpp"
 #include "app/cli/lessons_command.hpp"
 #include "app/cli/measure_command.hpp"
@@ -21,6 +22,7 @@ std::vector<std::unique_ptr<Command>> allCommands() {
     std::vector<std::unique_ptr<Command>> commands;
     commands.push_back(makeWindowCommand());
     commands.push_back(makeDoctorCommand());
+    commands.push_back(makeFetchNvccCommand());
     commands.push_back(makeMapCommand());
     commands.push_back(makeOccupancyCommand());
     commands.push_back(makeMeasureCommand());

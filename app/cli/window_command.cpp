@@ -4,6 +4,7 @@
 #include <QScreen>
 #include <QSettings>
 
+#include "app/fetch/nvcc_strip.hpp"
 #include "app/graphics/graphics.hpp"
 #include "app/jobs/job.hpp"
 #include "app/language/language.hpp"
@@ -70,6 +71,7 @@ public:
         QSettings settings;
         MainWindow window(allPages(), interactive ? &settings : nullptr);
         menus::Menus menus(window, QString::fromStdString(platform::ownExecutablePath()));
+        if (interactive) offerToFetchNvcc(window);
         if (const auto ready = setUp(window, menus); !ready) return fail(ready.error());
         const QSize size = window.size();
         interactive && !size_ && !fitsItsScreen(window) ? window.showMaximized() : window.show();

@@ -97,6 +97,10 @@ void MainWindow::addCommands(const QList<QAction*>& commands) {
     addActions(commands);
 }
 
+void MainWindow::addStrip(QWidget* strip) {
+    static_cast<QBoxLayout*>(centralWidget()->layout())->insertWidget(0, strip);
+}
+
 QString MainWindow::currentPageId() const {
     if (currentPage() == nullptr) return {};
     return entries_[std::ranges::find(pages_, currentPage()) - pages_.begin()].id;

@@ -80,6 +80,9 @@ public:
     void coverPages(QWidget* cover);
     QWidget* cover() const { return cover_; }
 
+    /// Puts a strip between the top bar and the pages. The window then owns it.
+    void addStrip(QWidget* strip);
+
     /// Adds entries to the menu, after those for files.
     void addCommands(const QList<QAction*>& commands);
     /// Lets openFile(), and so the Open dialog and a drop, take a kind of file that is no page's.

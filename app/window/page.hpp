@@ -41,6 +41,9 @@ public:
     /// Shows a request to step a kernel or to time it. Only the Step and Speed pages do.
     virtual void take(const StepRequest& /*request*/) {}
 
+    /// Called once nvcc has been fetched. A page that compiles without being asked tries again.
+    virtual void compileAgain() {}
+
     /// Gathers all that it takes to show the same picture on a machine with no compiler, with no absolute
     /// path.
     virtual Deferred<QJsonObject> prepareScene() const { return alreadyDone(state()); }

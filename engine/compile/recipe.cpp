@@ -81,7 +81,7 @@ CompileResult<Product> followRecipe(const Recipe& recipe, std::vector<SourceFile
     for (SourceFile& source : sources)
         if (source.path.empty()) source.path = "untitled.cu";
     report.userFiles = withLocalHeaders(std::move(sources), options);
-    const auto toolkit = findToolkit();
+    const auto toolkit = requireToolkit();
     if (!toolkit) return refuse(Reason::NoCompiler, toolkit.error());
     report.toolkitRoot = toolkit->root;
     report.toolkitNumber = toolkit->number;

@@ -2,9 +2,11 @@
 
 #include <cstdlib>
 #include <filesystem>
+#include <mutex>
 #include <vector>
 
 #include "core/base/say.hpp"
+#include "core/platform/fetching.hpp"
 #include "core/platform/places.hpp"
 #include "engine/process/process.hpp"
 
@@ -13,39 +15,22 @@ namespace {
 
 namespace fs = std::filesystem;
 
+std::mutex listenerMutex;
+std::function<void()> missingToolkitListener;
+
 std::string howToGetNvcc() {
     return say(
-        "Install the CUDA toolkit (12 or later), which needs no GPU; in a checkout, scripts/run fetches one. "
-        "WARPGLASS_NVCC can name an nvcc that is not on PATH.");
-}
-
-Result<Toolkit> examineNvcc(const std::string& path) {
-    // nvcc finds its toolkit from the path it is called by, so links are followed, but not to ccache.
-    std::error_code ignored;
-    const fs::path real = fs::canonical(path, ignored);
-    const fs::path nvcc =
-        real.filename() == platform::programFile("nvcc") ? real : fs::absolute(path, ignored);
-
-    const auto answer = runProcess({.command = {nvcc, "--version"}, .timeout = std::chrono::seconds(20)});
-    if (!answer) return fail(answer.error().cause, howToGetNvcc());
-    const std::size_t at = answer->out.find(", V");
-    if (!answer->succeeded() || at == std::string::npos)
-        return fail(say("{} does not answer as nvcc does.", path), howToGetNvcc());
-
-    Toolkit toolkit{.nvcc = nvcc, .root = nvcc.parent_path().parent_path()};
-    toolkit.version = answer->out.substr(at + 3, answer->out.find('\n', at) - at - 3);
-    const char* minor = toolkit.version.c_str() + toolkit.version.find('.') + 1;
-    toolkit.number = 1000 * std::atoi(toolkit.version.c_str()) + 10 * std::atoi(minor);
-    if (toolkit.number < 12000)
-        return fail(say("{} belongs to CUDA {}, which is too old.", path, toolkit.version), howToGetNvcc());
-    return toolkit;
+        "Install the CUDA toolkit with `warpglass fetch-nvcc`, which needs no GPU and no root. "
+        "WARPGLASS_NVCC can name an nvcc of CUDA 12 or later that is not on PATH.");
 }
 
 std::vector<std::string> likelyNvccPaths() {
     const std::string below = platform::programFile("/bin/nvcc");
-    std::vector<std::string> paths{
-        fs::path(platform::ownExecutablePath()).parent_path() / ("toolkit" + below),
-        platform::findOnPath("nvcc")};
+    std::vector<std::string> paths{fs::path(platform::ownExecutablePath()).parent_path() /
+                                   ("toolkit" + below)};
+    if (const std::string fetched = platform::fetchedToolkitFolder(); !fetched.empty())
+        paths.push_back(fetched + below);
+    paths.push_back(platform::findOnPath("nvcc"));
     for (const char* variable : {"CUDA_HOME", "CUDA_PATH", "CONDA_PREFIX"})
         if (const char* root = std::getenv(variable)) paths.push_back(root + below);
     for (const std::string& root : platform::usualToolkitFolders()) paths.push_back(root + below);
@@ -74,6 +59,49 @@ Result<Toolkit> findToolkit() {
         if (!found && fs::exists(path, ignored)) found = examineNvcc(path);
     }
     return found;
+}
+
+Result<Toolkit> requireToolkit() {
+    Result<Toolkit> found = findToolkit();
+    const std::scoped_lock lock(listenerMutex);
+    if (!found && missingToolkitListener) missingToolkitListener();
+    return found;
+}
+
+void setMissingToolkitListener(std::function<void()> listener) {
+    const std::scoped_lock lock(listenerMutex);
+    missingToolkitListener = std::move(listener);
+}
+
+bool isNvccChosenByUser() {
+    const char* variable = std::getenv("WARPGLASS_NVCC");
+    return variable != nullptr && *variable != 0;
+}
+
+Result<Toolkit> examineNvcc(const std::string& path) {
+    // nvcc finds its toolkit from the path it is called by, so links are followed, but not to ccache.
+    std::error_code ignored;
+    const fs::path real = fs::canonical(path, ignored);
+    const fs::path nvcc =
+        real.filename() == platform::programFile("nvcc") ? real : fs::absolute(path, ignored);
+
+    const auto answer = runProcess({.command = {nvcc, "--version"}, .timeout = std::chrono::seconds(20)});
+    if (!answer) return fail(answer.error().cause, howToGetNvcc());
+    const std::size_t at = answer->out.find(", V");
+    if (!answer->succeeded() || at == std::string::npos)
+        return fail(say("{} does not answer as nvcc does.", path), howToGetNvcc());
+
+    Toolkit toolkit{.nvcc = nvcc, .root = nvcc.parent_path().parent_path()};
+    toolkit.version = answer->out.substr(at + 3, answer->out.find('\n', at) - at - 3);
+    toolkit.number = versionNumberOf(toolkit.version);
+    if (toolkit.number < 12000)
+        return fail(say("{} belongs to CUDA {}, which is too old.", path, toolkit.version), howToGetNvcc());
+    return toolkit;
+}
+
+int versionNumberOf(const std::string& version) {
+    const char* minor = version.c_str() + (version.find('.') + 1);
+    return 1000 * std::atoi(version.c_str()) + 10 * std::atoi(minor);
 }
 
 }  // namespace warpglass::compile

@@ -63,7 +63,7 @@ fs::path makefileOf(const Words& command, fs::path folder) {
 }  // namespace
 
 Result<StandIns> StandIns::create(const timeline::RunSettings& chosen) {
-    const auto toolkit = compile::findToolkit();
+    const auto toolkit = compile::requireToolkit();
     if (!toolkit) return fail(toolkit.error());
     // Inside another `with`, the nvcc on PATH is a stand-in itself.
     const std::string nvcc = readFile(toolkit->root + "/real-nvcc").value_or(toolkit->nvcc);

@@ -11,7 +11,7 @@ CUDA = re.compile(r"cuda|cub/|thrust/|cooperative_groups|crt/|(driver|library|ve
 
 PLATFORM = Path("core/platform/linux")
 # Standard C++ headers have no ending, so any other header outside these libraries is some system's.
-PORTABLE = re.compile(r"(?!csignal$)[a-z_]+$|(CLI|fmt|hwy|kissfft|nlohmann|tbb|tl|unicode)/|(cgif|csv|png|xxhash|zip|zlib)\.h$|[a-z_]+\.(cu|cuh|hpp)$")
+PORTABLE = re.compile(r"(?!csignal$)[a-z_]+$|(CLI|curl|fmt|hwy|kissfft|nlohmann|openssl|tbb|tl|unicode)/|(cgif|csv|png|xxhash|zip|zlib)\.h$|[a-z_]+\.(cu|cuh|hpp)$")
 SYSTEM_WORDS = re.compile(
     r'"/(proc|sys|dev|usr|opt|etc|tmp)\b|\.so[."]|"(XDG_\w+|LD_\w+|HOME|DISPLAY|WAYLAND_DISPLAY)"'
     r"|\b(__linux__|__unix__|_WIN32|Q_OS_\w+|setenv|unsetenv|popen|mkdtemp|mkstemp|strsignal|localtime_r|ssize_t)\b"

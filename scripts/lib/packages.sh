@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2034
-# What the scripts install. Each name is the same on Debian 12 and Ubuntu 24.04.
+# What the scripts install. Each name is the same on Debian 12, Debian 13 and Ubuntu 24.04.
 
 build_packages=(
     cmake
@@ -7,6 +7,7 @@ build_packages=(
     libcgif-dev
     libcli11-dev
     libcsv-dev
+    libcurl4-openssl-dev
     libdw-dev
     libegl-dev
     libexpected-dev
@@ -20,6 +21,7 @@ build_packages=(
     libopenblas0-serial
     libpng-dev
     libqt6opengl6-dev
+    libssl-dev
     libtbb-dev
     libxxhash-dev
     libzip-dev

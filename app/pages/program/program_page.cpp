@@ -29,7 +29,7 @@ void ProgramPage::connectSession() {
 void ProgramPage::run() {
     // Without a compiler, a recording could not be had back.
     if (session_.outcome() && session_.outcome()->wasSaved)
-        if (const auto toolkit = compile::findToolkit(); !toolkit) return complain(toolkit.error());
+        if (const auto toolkit = compile::requireToolkit(); !toolkit) return complain(toolkit.error());
     example_.clear();
     // The project's own build reads the files from the disk.
     if (sources_->isOnDisk() && toolchain::isBuildFile(sources_->mainDocument().path().toStdString())) {

@@ -37,6 +37,7 @@ public:
     DraftKeeper* drafts() override { return &drafts_; }
     Result<void> openFile(const QString& path) override;
     void take(const StepRequest& request) override;
+    void compileAgain() override { takeEdit(); }
     Deferred<QJsonObject> prepareScene() const override;
     Deferred<QJsonObject> prepareFacts() const override;
     Result<SceneChange> decodeScene(const QJsonObject& scene) override;

@@ -1,0 +1,1 @@
+warpglass_test(engine_fetch_test USES test_wheels)
