@@ -5,7 +5,8 @@ install(TARGETS warpglass RUNTIME DESTINATION bin)
 install(TARGETS runtime_library LIBRARY DESTINATION lib/warpglass)
 # Unlike a RUNPATH, an RPATH also serves the libraries that these load, so the archive needs no wrapper script.
 set_target_properties(warpglass PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/warpglass")
-set_target_properties(runtime_library PROPERTIES INSTALL_RPATH "$ORIGIN")
+# `warpglass run` reaches the runtime through a link in a temporary folder, which is then its $ORIGIN.
+set_target_properties(runtime_library PROPERTIES INSTALL_RPATH "$ORIGIN;$ORIGIN/runtime-libraries")
 set_property(TARGET warpglass runtime_library APPEND PROPERTY LINK_OPTIONS "LINKER:--disable-new-dtags")
 
 install(FILES ${packaging}/warpglass.desktop DESTINATION share/applications)

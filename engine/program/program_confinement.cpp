@@ -1,5 +1,7 @@
 #include "engine/program/program_confinement.hpp"
 
+#include <filesystem>
+
 #include "core/base/say.hpp"
 #include "engine/compile/tool_limits.hpp"
 #include "engine/program/program_builder.hpp"
@@ -19,7 +21,11 @@ Result<void> confineProgram(const compile::Product& built, const TemporaryFolder
     platform::Confinement& confinement = process.limits.confinement.emplace(compile::softwareFor(*toolkit));
     platform::allowTheMachine(confinement);
     confinement.allow(built.path);
-    confinement.allow(findRuntimeLibrary().value_or(""));
+    // Once installed, the runtime has a folder of its own, where the archive also keeps the libraries that it
+    // needs.
+    const std::filesystem::path runtime = findRuntimeLibrary().value_or("");
+    confinement.allow(
+        runtime.parent_path().generic_string().ends_with("/lib/warpglass") ? runtime.parent_path() : runtime);
     confinement.allow(runFolder.path(), Use::Any);
     confinement.allow(process.workingDirectory, Use::Any);
     return {};

@@ -115,6 +115,8 @@ Result<void> prepareRuntime(const compile::CompileReport& report, timeline::RunS
     // Through a link, because a search path cannot hold a folder with a colon in its name.
     std::error_code ignored;
     fs::create_symlink(*runtime, folder / fs::path(*runtime).filename().string(), ignored);
+    // The runtime then looks for its own libraries beside that link, under the name in cmake/Packaging.cmake.
+    fs::create_directory_symlink(fs::path(*runtime).parent_path(), folder / "runtime-libraries", ignored);
     process.environment[timeline::runFolderVariable] = folder.path();
     settings.toolkitVersion = report.toolkitNumber;
     settings.userFiles = report.userFiles;
