@@ -39,7 +39,9 @@ std::uint8_t extraWorkOf(const Op& op, std::string_view opcode) {
     if (op.kind == OpKind::Atomic || op.ordering != Ordering::Plain) return 64;
     if (op.kind > OpKind::Arithmetic) return 0;
     if (ptx::isHalf(op.type) || ptx::isHalf(op.sourceType)) return 64;
-    if (op.inner == nullptr && std::ranges::find(quick, opcode) != std::end(quick)) return 0;
+    if (op.inner == nullptr && op.modifiers.rounding == Rounding::Nearest &&
+        std::ranges::find(quick, opcode) != std::end(quick))
+        return 0;
     return op.kind == OpKind::Arithmetic ? 16 : 0;
 }
 
@@ -272,10 +274,6 @@ void Decoder::compute(OpKind kind, Handler run, std::initializer_list<ptx::Type>
     if (kind == OpKind::Arithmetic && op.operations == 0) op.operations = 1;
     addResult(operand(0));
     for (std::size_t i = 0; i < sources.size(); ++i) addSource(operand(i + 1), sources.begin()[i]);
-}
-
-void Decoder::applyRounding() {
-    if (op.modifiers.rounding != Rounding::Nearest) op.inner = std::exchange(op.run, withRounding);
 }
 
 }  // namespace warpglass::emulator

@@ -59,8 +59,6 @@ public:
     void addAddress(const ptx::Operand& operand);
     /// The usual form: one result, then sources of these types.
     void compute(OpKind kind, Handler run, std::initializer_list<ptx::Type> sources);
-    /// Runs the handler under the rounding mode that takeModifiers() found.
-    void applyRounding();
 
 private:
     Slot constant(std::uint64_t value);

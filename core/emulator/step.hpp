@@ -2,7 +2,6 @@
 #pragma once
 
 #include <bit>
-#include <cfenv>
 #include <type_traits>
 #include <utility>
 
@@ -105,14 +104,6 @@ template <auto function>
 template <auto function>
 void lanewiseWithOp(Step& step) {
     detail::applyWithOp<function>(step, function);
-}
-
-/// Runs Op::inner with the CPU set to the instruction's rounding mode.
-inline void withRounding(Step& step) {
-    constexpr std::array modes{FE_TONEAREST, FE_TOWARDZERO, FE_DOWNWARD, FE_UPWARD};
-    std::fesetround(modes[static_cast<std::size_t>(step.op->modifiers.rounding)]);
-    step.op->inner(step);
-    std::fesetround(FE_TONEAREST);
 }
 
 }  // namespace warpglass::emulator

@@ -13,6 +13,8 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "core/base/fused_vectors.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace warpglass::emulator::HWY_NAMESPACE {
 
@@ -234,7 +236,18 @@ WARPGLASS_HANDLER(multiplyAddDoubles,
                                 preferringNan(c, bitsOf(hn::MulAdd(BitCast(doubles, a), BitCast(doubles, b),
                                                                    BitCast(doubles, c))))))
 #else
-constexpr Handler multiplyAddFloats = nullptr, multiplyAddDoubles = nullptr;
+constexpr hn::Rebind<float, Tag> packedFloats;
+constexpr hn::Rebind<std::uint32_t, Tag> packedWords;
+
+HWY_INLINE Vector multiplyAddLowerHalves(Vector a, Vector b, Vector c) {
+    const auto packed = [](Vector bits)
+                            HWY_ATTR { return BitCast(packedFloats, hn::TruncateTo(packedWords, bits)); };
+    const auto sum = fused::HWY_NAMESPACE::multiplyAdd(packedFloats, packed(a), packed(b), packed(c));
+    return hn::PromoteTo(tag, BitCast(packedWords, sum));
+}
+
+WARPGLASS_HANDLER(multiplyAddFloats, floatResult(BitCast(floats, multiplyAddLowerHalves(a, b, c))))
+constexpr Handler multiplyAddDoubles = nullptr;
 #endif
 #undef WARPGLASS_HANDLER
 

@@ -8,15 +8,16 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "core/base/fused_vectors.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace warpglass::heat::HWY_NAMESPACE {
 
 void stepRow(const float* up, const float* mid, const float* down, float* out, int count, float rate) {
     const float keep = 1 - 4 * rate;
     int i = 0;
-#if HWY_NATIVE_FMA  // Elsewhere MulAdd rounds twice, which gives other bits.
     namespace hn = hwy::HWY_NAMESPACE;
-    const hn::ScalableTag<float> tag;
+    const fused::HWY_NAMESPACE::Floats tag;
     const auto lanes = static_cast<int>(hn::Lanes(tag));
     const auto rates = hn::Set(tag, rate), keeps = hn::Set(tag, keep);
 #pragma GCC unroll 4
@@ -24,9 +25,8 @@ void stepRow(const float* up, const float* mid, const float* down, float* out, i
         const auto across = hn::Add(hn::LoadU(tag, mid + i - 1), hn::LoadU(tag, mid + i + 1));
         const auto along = hn::Add(hn::LoadU(tag, up + i), hn::LoadU(tag, down + i));
         const auto kept = hn::Mul(keeps, hn::LoadU(tag, mid + i));
-        hn::StoreU(hn::MulAdd(rates, hn::Add(across, along), kept), tag, out + i);
+        hn::StoreU(fused::HWY_NAMESPACE::multiplyAdd(tag, rates, hn::Add(across, along), kept), tag, out + i);
     }
-#endif
     for (; i < count; ++i)
         out[i] = std::fma(rate, (mid[i - 1] + mid[i + 1]) + (up[i] + down[i]), keep * mid[i]);
 }

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "core/base/say.hpp"
+#include "core/emulator/instructions/directed_rounding.hpp"
 #include "core/emulator/instructions/families.hpp"
 #include "core/emulator/instructions/float_rules.hpp"
 #include "core/emulator/step.hpp"
@@ -35,13 +36,13 @@ Bits integerSaturated(const Op& op, Bits bits) {
     return std::min(bits, largestOf(op.type));
 }
 
-/// Runs under the instruction's rounding mode.
 template <class T>
 T integerToFloat(const Op& op, Bits bits) {
     bits = op.sourceExtension(bits);
-    return clamped(op.modifiers, ptx::isSigned(op.sourceType)
-                                     ? static_cast<T>(static_cast<std::int64_t>(bits))
-                                     : static_cast<T>(bits));
+    return clamped(op.modifiers,
+                   ptx::isSigned(op.sourceType)
+                       ? roundedConversion<T>(static_cast<std::int64_t>(bits), op.modifiers.rounding)
+                       : roundedConversion<T>(bits, op.modifiers.rounding));
 }
 
 Bits toHalf(const Op& op, double value) {
@@ -84,9 +85,10 @@ Bits floatToInteger(const Op& op, Bits bits) {
         static_cast<std::int64_t>(std::max(value, static_cast<double>(smallestOf(op.type)))));
 }
 
-/// Runs under the instruction's rounding mode.
 float floatToFloat(const Op& op, Bits bits) {
-    const auto value = static_cast<float>(clamped(op.modifiers, readSource(op, bits)));
+    const auto value =
+        roundedConversion<float>(clamped(op.modifiers, readSource(op, bits)),
+                                 op.mode == ToWholeNumber ? Rounding::Nearest : op.modifiers.rounding);
     if (op.sourceType == Type::F64 && std::isnan(value)) return value;  // Keeps the top of the payload.
     return canonical(op.modifiers.flushSubnormals ? flushed(value) : value);
 }
@@ -183,7 +185,6 @@ void decodeConvert(Decoder& d) {
     else
         d.compute(copies ? OpKind::Copy : OpKind::Arithmetic, pickConversion(d.op), {from});
     d.op.operations = 0;
-    if ((to == Type::F32 || to == Type::F64) && d.op.mode != ToWholeNumber) d.applyRounding();
 }
 
 constexpr OpcodeRow rows[] = {{"cvt", decodeConvert}};

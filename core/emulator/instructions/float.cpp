@@ -1,6 +1,7 @@
 // Arithmetic on float and double. The approximate instructions give the correctly rounded value, which is
 // within the error that PTX allows them, and need not be the hardware's last bit.
 #include "core/base/say.hpp"
+#include "core/emulator/instructions/directed_rounding.hpp"
 #include "core/emulator/instructions/families.hpp"
 #include "core/emulator/instructions/float_rules.hpp"
 #include "core/emulator/step.hpp"
@@ -106,16 +107,44 @@ bool testProperty(const Op& op, T a) {
     return properties[op.mode];
 }
 
+template <auto one, auto other>
+constexpr bool isSameFunction = std::is_same_v<std::integral_constant<decltype(one), one>,
+                                               std::integral_constant<decltype(other), other>>;
+
+/// The function's result, rounded as an instruction says. The approximate ones take no rounding.
+template <auto function, class T, class... Others>
+T rounded(Rounding rounding, T a, Others... others) {
+    const T nearest = function(a, others...);
+    if (rounding == Rounding::Nearest) return nearest;
+    if constexpr (isSameFunction<function, add<T>>)
+        return roundedProductSum<T>(nearest, rounding, a, 1, others...);
+    else if constexpr (isSameFunction<function, subtract<T>>)
+        return roundedProductSum<T>(nearest, rounding, a, 1, -others...);
+    else if constexpr (isSameFunction<function, fusedMultiplyAdd<T>>)
+        return roundedProductSum(nearest, rounding, a, others...);
+    else if constexpr (isSameFunction<function, multiply<T>>)
+        return roundedProduct(nearest, rounding, a, others...);
+    else if constexpr (isSameFunction<function, divide<T>>)
+        return roundedQuotient(nearest, rounding, a, others...);
+    else if constexpr (isSameFunction<function, reciprocal<T>>)
+        return roundedQuotient<T>(nearest, rounding, 1, a);
+    else if constexpr (isSameFunction<function, squareRoot<T>>)
+        return roundedRoot(nearest, rounding, a);
+    else
+        return nearest;
+}
+
 /// Whether a result that was rounded to the smallest normal number would have stayed below it, had there been
 /// more exponents. .ftz flushes such a result too. Doubling it shows this; only products and quotients can be
 /// so.
 template <auto function, class T, class... Others>
-bool isTiny(T a, Others... others) {
+bool isTiny(Rounding rounding, T a, Others... others) {
     constexpr T limit = 2 * std::numeric_limits<T>::min();
     const std::array<T, 2> rest{others...};
-    if constexpr (sizeof...(others) == 2) return std::abs(function(2 * a, rest[0], 2 * rest[1])) < limit;
-    if constexpr (sizeof...(others) == 1)
-        return (function == multiply<T> || function == divide<T>)&&std::abs(function(2 * a, rest[0])) < limit;
+    if constexpr (sizeof...(others) == 2)
+        return std::abs(rounded<function>(rounding, 2 * a, rest[0], 2 * rest[1])) < limit;
+    if constexpr (isSameFunction<function, multiply<T>> || isSameFunction<function, divide<T>>)
+        return std::abs(rounded<function>(rounding, 2 * a, rest[0])) < limit;
     return false;
 }
 
@@ -130,9 +159,12 @@ struct Ruled<function> {
     static T plain(Sources... sources) { return canonical(function(sources...)); }
 
     static T modified(const Op& op, Sources... sources) {
-        if (!op.modifiers.flushSubnormals) return canonical(clamped(op.modifiers, function(sources...)));
-        T value = flushed(function(flushed(sources)...));
-        if (std::abs(value) == std::numeric_limits<T>::min() && isTiny<function>(flushed(sources)...))
+        const Rounding rounding = op.modifiers.rounding;
+        if (!op.modifiers.flushSubnormals)
+            return canonical(clamped(op.modifiers, rounded<function>(rounding, sources...)));
+        T value = flushed(rounded<function>(rounding, flushed(sources)...));
+        if (std::abs(value) == std::numeric_limits<T>::min() &&
+            isTiny<function>(rounding, flushed(sources)...))
             value *= 0;
         return canonical(clamped(op.modifiers, value));
     }
@@ -154,7 +186,6 @@ void decodeAs(Decoder& d) {
     if (Rules::arity == 1) d.compute(OpKind::Arithmetic, run, {type});
     if (Rules::arity == 2) d.compute(OpKind::Arithmetic, run, {type, type});
     if (Rules::arity == 3) d.compute(OpKind::Arithmetic, run, {type, type, type});
-    d.applyRounding();
 }
 
 template <auto forFloat, auto forDouble, Vectorised floatVector = nullptr, Vectorised doubleVector = nullptr>

@@ -1,1 +1,1 @@
-warpglass_test(core_base_test USES core_base)
+warpglass_test(core_base_test USES core_base hwy::hwy)
