@@ -123,7 +123,12 @@ void applyTheme(const Theme& next) {
     QApplication::setFont(next.font(TextRole::Body));
     qApp->setStyleSheet(styleSheet(next));
     emit ThemeEvents::instance()->changed();
-    for (QWidget* widget : QApplication::allWidgets()) widget->update();
+    for (QWidget* widget : QApplication::allWidgets()) {
+        // Under a style sheet, a widget that has never been shown would keep the font of its first theme.
+        if (!widget->testAttribute(Qt::WA_WState_Polished) && !widget->testAttribute(Qt::WA_SetFont))
+            widget->setFont({});
+        widget->update();
+    }
 }
 
 ThemeEvents* ThemeEvents::instance() {
