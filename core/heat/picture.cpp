@@ -1,7 +1,9 @@
 #include "core/heat/picture.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <utility>
 
 namespace warpglass::heat {
 namespace {
@@ -29,14 +31,68 @@ float isolineCover(float level, float slope, const Lens& lens) {
     return 0.85F * uncrowded * std::clamp(0.5F * (lens.isolineWidth + 1) - distance, 0.0F, 1.0F);
 }
 
-std::uint32_t packed(Rgb colour, float cover) {
-    if (cover > 0) {
-        const float ink = colour.green > 180 ? 0 : 255;
-        for (std::uint8_t* channel : {&colour.red, &colour.green, &colour.blue})
-            *channel = static_cast<std::uint8_t>(std::lround(*channel + cover * (ink - *channel)));
-    }
+std::uint32_t packed(Rgb colour) {
     return 0xff000000U | colour.red << 16U | colour.green << 8U | colour.blue;
 }
+
+std::uint32_t underIsoline(std::uint32_t colour, float cover) {
+    const float ink = (colour >> 8 & 0xff) > 180 ? 0 : 255;
+    std::uint32_t mixed = 0xff000000U;
+    for (const int shift : {0, 8, 16}) {
+        const auto channel = static_cast<float>(colour >> shift & 0xff);
+        mixed |= static_cast<std::uint32_t>(std::lround(channel + cover * (ink - channel))) << shift;
+    }
+    return mixed;
+}
+
+/// A row of samples, with an entry for each pixel across. Several lines of pixels share it.
+struct StretchedRow {
+    int row = -1;
+    std::vector<float> values, rises;  ///< A rise is from the sample on the left to the one on the right.
+
+    void take(const Picture& picture, int wanted, std::span<const Between> columns) {
+        if (std::exchange(row, wanted) == wanted) return;
+        const float* samples = &(*picture.values)[static_cast<std::size_t>(row) * picture.grid.columns];
+        values.resize(columns.size());
+        rises.resize(columns.size());
+        for (std::size_t x = 0; x < columns.size(); ++x) {
+            rises[x] = samples[columns[x].high] - samples[columns[x].low];
+            values[x] = samples[columns[x].low] + columns[x].share * rises[x];
+        }
+    }
+};
+
+/// A line of pixels between two rows. Its loop has no branch, so that a compiler can use vectors.
+struct BlendedLine {
+    std::vector<float> levels, slopes;  ///< In isolines. The slope is 0 where no isoline can be.
+    std::vector<std::int32_t> shades;   ///< Places in the ramp; -1 where the value is not finite.
+
+    explicit BlendedLine(int pixels) : levels(pixels), slopes(pixels), shades(pixels) {}
+
+    void blend(const StretchedRow& above, const StretchedRow& below, float share, const ColourScale& scale,
+               const Lens& lens) {
+        const float perIsoline = 1 / scale.isolineStep(), low = scale.low, resting = scale.resting();
+        const float perPixel = lens.samplesPerPixel,
+                    reach = lens.isolineWidth > 0 ? lens.isolineWidth / 2 + 0.51F : 0;
+        const float *top = above.values.data(), *bottom = below.values.data();
+        const float *riseAbove = above.rises.data(), *riseBelow = below.rises.data();
+        float* __restrict levelOf = levels.data(), * __restrict slopeOf = slopes.data();
+        std::int32_t* __restrict shadeOf = shades.data();
+        for (std::size_t x = 0, end = levels.size(); x < end; ++x) {
+            const float along = bottom[x] - top[x], blended = top[x] + share * along;
+            const float across = riseAbove[x] + share * (riseBelow[x] - riseAbove[x]);
+            const float level = (blended - low) * perIsoline;
+            const float slope = std::sqrt(across * across + along * along) * perPixel * perIsoline;
+            const float leaves = std::abs(blended - resting) * perIsoline > 0.4F ? slope : 0;
+            const float scaled = level * 25.6F, fromZero = scaled > 0 ? scaled : 0;
+            const float place = fromZero < 255 ? fromZero : 255;
+            const float past = level - static_cast<float>(static_cast<std::int32_t>(place / 25.6F));
+            levelOf[x] = level;
+            slopeOf[x] = 0.5F - std::abs(past - 0.5F) < reach * slope ? leaves : 0;
+            shadeOf[x] = static_cast<std::int32_t>(std::abs(blended) < INFINITY ? place : -1);
+        }
+    }
+};
 
 constexpr double labelColumns[] = {0.5, 0.3, 0.7};
 
@@ -59,37 +115,30 @@ Lens lensFor(const SampleGrid& grid, Viewport view, int pixels, double pixelRati
 // app/pages/heat/plate_shader.cpp does the same on the GPU.
 void shade(const Picture& picture, const Lens& lens, std::span<std::uint32_t> pixels) {
     const SampleGrid& grid = picture.grid;
-    const ColourScale& scale = picture.scale;
-    const Ramp& ramp = scale.ramp();
-    const float perIsoline = 1 / scale.isolineStep();
+    std::array<std::uint32_t, std::tuple_size_v<Ramp>> ramp{};
+    std::ranges::transform(picture.scale.ramp(), ramp.begin(), packed);
     std::vector<Between> columns;
     columns.reserve(lens.pixels);
     for (int x = 0; x < lens.pixels; ++x)
         columns.push_back(between(lens.firstX + static_cast<float>(x) * lens.samplesPerPixel, grid.columns));
 
+    StretchedRow above, below;
+    BlendedLine blended(lens.pixels);
     auto pixel = pixels.begin();
     for (int line = 0; line < lens.pixels; ++line) {
         const Between y = between(lens.firstY + static_cast<float>(line) * lens.samplesPerPixel, grid.rows);
-        const auto rowAt = [&](int row) {
-            return &(*picture.values)[static_cast<std::size_t>(row) * grid.columns];
-        };
-        const float *above = rowAt(y.low), *below = rowAt(y.high), *nearest = rowAt(y.nearest());
-        for (const Between& x : columns) {
-            const float riseAbove = above[x.high] - above[x.low], riseBelow = below[x.high] - below[x.low];
-            const float top = above[x.low] + x.share * riseAbove, bottom = below[x.low] + x.share * riseBelow;
-            const float blended = top + y.share * (bottom - top);
-            const float level = (blended - scale.low) * perIsoline;
-            float cover = 0;
-            if (lens.isolineWidth > 0 && std::abs(blended - scale.resting()) * perIsoline > 0.4F) {
-                const float across = riseAbove + y.share * (riseBelow - riseAbove), along = bottom - top;
-                const float slope =
-                    std::sqrt(across * across + along * along) * lens.samplesPerPixel * perIsoline;
-                cover = isolineCover(level, slope, lens);
-            }
-            const bool smooth = !lens.showCells && std::isfinite(blended);
-            *pixel++ = packed(smooth ? ramp[static_cast<int>(std::clamp(level * 25.6F, 0.0F, 255.0F))]
-                                     : scale.colour(nearest[x.nearest()]),
-                              cover);
+        if (below.row == y.low) std::swap(above, below);
+        above.take(picture, y.low, columns);
+        below.take(picture, y.high, columns);
+        blended.blend(above, below, y.share, picture.scale, lens);
+        const float* nearest = &(*picture.values)[static_cast<std::size_t>(y.nearest()) * grid.columns];
+        for (int x = 0; x < lens.pixels; ++x) {
+            const std::uint32_t colour = !lens.showCells && blended.shades[x] >= 0
+                                             ? ramp[blended.shades[x]]
+                                             : packed(picture.scale.colour(nearest[columns[x].nearest()]));
+            *pixel++ = blended.slopes[x] > 0
+                           ? underIsoline(colour, isolineCover(blended.levels[x], blended.slopes[x], lens))
+                           : colour;
         }
     }
 }

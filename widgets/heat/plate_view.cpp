@@ -1,6 +1,7 @@
 #include "widgets/heat/plate_view.hpp"
 
 #include <QMouseEvent>
+#include <QPaintEngine>
 #include <QPainter>
 #include <algorithm>
 #include <cmath>
@@ -96,6 +97,10 @@ void PlateView::paint(QPainter& painter, const Theme& theme) const {
               {reinterpret_cast<std::uint32_t*>(image.bits()), image.sizeInBytes() / sizeof(QRgb)});
     else
         image.fill(Qt::black);
+    // This is a browser's format. Qt copies an image that has it, and blends any other very slowly.
+    if (const auto* target = dynamic_cast<const QImage*>(painter.paintEngine()->paintDevice());
+        target != nullptr && target->format() == QImage::Format_RGBA8888)
+        image.convertTo(QImage::Format_RGBX8888);
     painter.drawImage(square, image);
     paintMarks(painter, plateLayout(), marks_, theme);
 }
