@@ -1,3 +1,7 @@
+if(WARPGLASS_WEB)
+    warpglass_add_folders(EXCEPT bench cli fetch recorder)
+    return()
+endif()
 warpglass_add_folders()
 
 add_executable(warpglass main.cpp)

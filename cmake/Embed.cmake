@@ -14,9 +14,16 @@ function(warpglass_embed_files target)
         list(APPEND paths "${path}")
         set(symbol warpglass_${arg_FUNCTION}_${number})
         # The assembler reads megabytes at once, where the compiler would crawl through an array of bytes.
+        if(WARPGLASS_WEB)
+            set(section ".section .rodata.${symbol},\"\",@")
+            set(section_end ".size ${symbol}, ${symbol}_end - ${symbol}\n.size ${symbol}_end, 1")
+        else()
+            set(section ".pushsection .rodata")
+            set(section_end ".popsection")
+        endif()
         string(APPEND definitions
-            "asm(R\"(.pushsection .rodata\n.global ${symbol}, ${symbol}_end\n.hidden ${symbol}, ${symbol}_end\n"
-            "${symbol}: .incbin \"${path}\"\n${symbol}_end: .byte 0\n.popsection)\");\n"
+            "asm(R\"(${section}\n.global ${symbol}, ${symbol}_end\n.hidden ${symbol}, ${symbol}_end\n"
+            "${symbol}: .incbin \"${path}\"\n${symbol}_end: .byte 0\n${section_end})\");\n"
             "extern \"C\" const char ${symbol}[], ${symbol}_end[];\n")
         string(APPEND rows "        {\"${name}\", {${symbol}, ${symbol}_end}},\n")
     endforeach()
@@ -59,6 +66,11 @@ function(warpglass_embed_ptx target)
         list(APPEND files "${path}")
         foreach(mode as-written optimised)
             set(ptx "${CMAKE_CURRENT_BINARY_DIR}/${arg_FUNCTION}/${name}.${mode}.ptx")
+            if(WARPGLASS_WEB)
+                cmake_path(RELATIVE_PATH ptx BASE_DIRECTORY "${PROJECT_BINARY_DIR}")
+                list(APPEND files "${WARPGLASS_PLAIN_BUILD}/${ptx}")
+                continue()
+            endif()
             set(flags -arch=compute_${arg_ARCHITECTURE} "-I${PROJECT_SOURCE_DIR}" ${${mode}_flags} ${arg_FLAGS})
             set(then "")
             if(arg_WITH_REGISTERS AND mode STREQUAL "optimised")

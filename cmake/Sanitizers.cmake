@@ -1,7 +1,6 @@
 # The build of scripts/soak and scripts/fuzz, with clang: ASan and UBSan everywhere, and coverage where files are read.
 
 # Users' programs cannot load a sanitized runtime, so this build records no examples, and runs no host code.
-set(WARPGLASS_PLAIN_BUILD "${PROJECT_SOURCE_DIR}/build" CACHE PATH "The ordinary build that has recorded the examples")
 
 # The targets get different flags below, so no precompiled header fits them all.
 set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)

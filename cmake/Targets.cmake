@@ -47,10 +47,16 @@ function(warpglass_compile_by_folder target)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ${WARPGLASS_UNITY} UNITY_BUILD_MODE GROUP)
 endfunction()
 
-# warpglass_library(NAME [QT] [USES targets...]): the sources in and below this folder, as a static library.
+# warpglass_library(NAME [QT] [USES targets...] [DESKTOP_ONLY patterns...]): the sources in and below this folder, as
+# a static library. The browser's build leaves out those whose names start with a pattern.
 function(warpglass_library name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "QT" "" "USES")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "QT" "" "USES;DESKTOP_ONLY")
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.hpp *.cu *.cuh)
+    if(WARPGLASS_WEB)
+        foreach(pattern IN LISTS arg_DESKTOP_ONLY)
+            list(FILTER sources EXCLUDE REGEX "/${pattern}[^/]*$")
+        endforeach()
+    endif()
     add_library(${name} STATIC ${sources})
     target_link_libraries(${name} PUBLIC warpglass_options ${arg_USES})
     set_target_properties(${name} PROPERTIES AUTOMOC ${arg_QT})
@@ -70,11 +76,15 @@ function(warpglass_test name)
         PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1" TIMEOUT 300)
 endfunction()
 
-# Adds each folder directly below this one that has a CMakeLists.txt.
+# warpglass_add_folders([EXCEPT names...]): adds each folder directly below this one that has a CMakeLists.txt.
 function(warpglass_add_folders)
+    cmake_parse_arguments(PARSE_ARGV 0 arg "" "" "EXCEPT")
     file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
     foreach(list IN LISTS lists)
         get_filename_component(folder ${list} DIRECTORY)
-        add_subdirectory(${folder})
+        get_filename_component(name ${folder} NAME)
+        if(NOT name IN_LIST arg_EXCEPT)
+            add_subdirectory(${folder})
+        endif()
     endforeach()
 endfunction()

@@ -1,1 +1,5 @@
-warpglass_add_folders()
+if(WARPGLASS_WEB)
+    warpglass_add_folders(EXCEPT fetch)
+else()
+    warpglass_add_folders()
+endif()

@@ -6,13 +6,15 @@
 
 #include <fmt/format.h>
 
+#include "core/platform/text.hpp"
+
 namespace warpglass::cli {
 namespace {
 
 template <class Number>
 Result<Number> parseNumber(const std::string& text, const char* wanted) {
     Number number{};
-    const auto [end, status] = std::from_chars(text.data(), text.data() + text.size(), number);
+    const auto [end, status] = platform::fromChars(text.data(), text.data() + text.size(), number);
     if (status == std::errc::result_out_of_range) return fail(fmt::format("{} is out of range.", text));
     if (status != std::errc{} || end != text.data() + text.size() || !std::isfinite(number))
         return fail(fmt::format("\"{}\" is not {}.", text, wanted));

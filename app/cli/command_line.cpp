@@ -9,8 +9,6 @@
 
 #include <CLI/CLI.hpp>
 
-#include "app/cli/commands.hpp"
-
 namespace warpglass::cli {
 namespace {
 
@@ -58,12 +56,11 @@ int takeCommand(const std::vector<Option>& options, const Option& rest, int argc
     return at;
 }
 
-ExitStatus parseAndRun(int argc, char** argv) {
+ExitStatus parseAndRun(const Commands& commands, int argc, char** argv) {
     CLI::App parser("Warpglass shows what a CUDA launch does.", "warpglass");
     parser.set_version_flag("--version", "Warpglass " WARPGLASS_VERSION);
     parser.require_subcommand(0, 1);
 
-    const auto commands = allCommands();
     for (const auto& command : commands) {
         CLI::App& owner =
             command->name().empty() ? parser : *parser.add_subcommand(command->name(), command->summary());
@@ -106,9 +103,9 @@ ExitStatus refuseOutput(int cause) {
 }  // namespace
 
 /// Commands print without checking. A write that fails either throws, as fmt's does, or marks its stream.
-ExitStatus runCommandLine(int argc, char** argv) {
+ExitStatus runCommandLine(const Commands& commands, int argc, char** argv) {
     try {
-        const ExitStatus status = parseAndRun(argc, argv);
+        const ExitStatus status = parseAndRun(commands, argc, argv);
         if (std::fflush(stdout) != 0) return refuseOutput(errno);
         return std::ferror(stdout) != 0 ? refuseOutput(0) : status;
     } catch (const std::system_error& error) {

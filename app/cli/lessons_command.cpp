@@ -84,7 +84,7 @@ private:
         const auto ready =
             page.and_then([&](course::CoursePage* found) { return found->useFolder(folder_.c_str()); });
         if (!ready) return fail(ready.error());
-        window.show();
+        window.showNormal();
 
         Json rows = Json::array();
         int failed = 0;

@@ -63,7 +63,7 @@ public:
         if (theme_ == "dark") applyTheme(makeTheme(ThemeMode::Dark));
         const Dim3 size = size_.value_or(Dim3{1280, 720});
         window.setFixedSize(static_cast<int>(size.x), static_cast<int>(size.y));
-        window.show();
+        window.showNormal();
         QApplication::processEvents();
         return draw(window).map([] { return ExitStatus::Fine; });
     }
@@ -117,9 +117,9 @@ private:
     }
 
     Result<void> drawLesson(MainWindow& window, const course::Lesson& lesson) const {
-        const std::uint64_t step = slide_.value_or(1) - 1;
-        if (step >= lesson.steps.size())
+        if (slide_.value_or(1) - 1 >= lesson.steps.size())
             return fail(fmt::format("--slide takes a number from 1 to {}.", lesson.steps.size()));
+        const auto step = static_cast<std::size_t>(slide_.value_or(1) - 1);
         const std::vector<course::Stop> stops = course::stopsOf(lesson);
         if (present_ || format() == "pdf") {
             const std::size_t slide = presenting::pictureOfStep(lesson, step);
@@ -145,8 +145,8 @@ private:
             return fail(fmt::format("--slide takes a number from 1 to {}.", deck.slides.size()));
         if (format() == "pdf") return save(presenting::handoutOf(window, deck, revealed));
         presenting::Presenter presenter(window);
-        const auto started =
-            presenter.start(deck, {slide - 1, revealed && deck.slides[slide - 1].hasAnswer()});
+        const auto first = static_cast<std::size_t>(slide - 1);
+        const auto started = presenter.start(deck, {first, revealed && deck.slides[first].hasAnswer()});
         if (!started) return started;
         if (format() != "gif") return saveStill(window);
         std::vector<presenting::Screen> screens = screensOf(deck);

@@ -94,7 +94,7 @@ std::string listBuffers(const engine::Run& run) {
         if (!buffer || run.results[*buffer].bytes.empty()) continue;
         const engine::Values& values = run.results[*buffer];
         std::vector<std::string> shown;
-        for (std::size_t index = 0; index < std::min(values.count(), shownValueLimit); ++index)
+        for (std::size_t index = 0; index < std::min<std::uint64_t>(values.count(), shownValueLimit); ++index)
             shown.push_back(run.setup.checks && !values.isWritten(index)
                                 ? "?"
                                 : formatScalar(values.element, values.at(index)));

@@ -42,7 +42,7 @@ public:
     std::vector<Option> options() override {
         return {
             listOption("files", "FILE", files_,
-                       "A file or a folder to open in the window, or the sources of one program"),
+                       "A file, a folder or a link to open in the window, or the sources of one program"),
             countOption("--finding", "N", finding_,
                         "In a launch that a program has saved: the finding to go to"),
             textOption("--page", "NAME", page_, "The page to open"),
@@ -97,6 +97,10 @@ private:
         if (!theme_.empty())
             applyTheme(makeTheme(theme_ == "dark" ? ThemeMode::Dark : ThemeMode::Light, theme().scale));
         if (size_) window.resize(static_cast<int>(size_->x), static_cast<int>(size_->y));
+        if (looksLikeLink(file_.c_str()))
+            return parseLink(file_.c_str())
+                .and_then([&](const LinkTarget& link) { return menus.follow(link); })
+                .map([&] { return window.currentPage(); });
         if (hasExtension(file_, timeline::savedLaunchSuffix)) return openSavedLaunch(window);
         if (files_.size() > 1)
             return window.openPage("program").and_then([this](Page* page) {

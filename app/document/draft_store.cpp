@@ -18,15 +18,12 @@ constexpr int draftRetryMs = 3000;
 }  // namespace
 
 DraftStore::DraftStore(const QString& folder) : folder_(folder) {
-    writer_.setMaxThreadCount(1);
     connect(&retry_, &QTimer::timeout, this, &DraftStore::startWriting);
     connect(this, &DraftStore::problemChanged, this,
             [this] { problem() ? retry_.start(draftRetryMs) : retry_.stop(); });
 }
 
-DraftStore::~DraftStore() {
-    writer_.waitForDone();
-}
+DraftStore::~DraftStore() = default;
 
 QString DraftStore::pathOf(const QString& id, const char* suffix) const {
     return folder_ + '/' + id + suffix;
@@ -91,13 +88,13 @@ bool DraftStore::claim(const QString& id) {
 }
 
 void DraftStore::release(const QString& id) {
-    writer_.waitForDone();  // Otherwise the next window could take up an older text.
+    writer_.finish();  // Otherwise the next window could take up an older text.
     locks_.erase(id);
 }
 
 void DraftStore::flush() {
     startWriting();
-    writer_.waitForDone();
+    writer_.finish();
 }
 
 std::optional<Error> DraftStore::problem() const {
@@ -114,7 +111,7 @@ QStringList DraftStore::unwrittenNames() const {
 }
 
 void DraftStore::startWriting() {
-    if (!folder_.isEmpty()) writer_.start([this] { writeChanges(); });
+    if (!folder_.isEmpty()) writer_.post([this] { writeChanges(); });
 }
 
 void DraftStore::writeChanges() {

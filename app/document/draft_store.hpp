@@ -1,18 +1,18 @@
 #pragma once
 
-#include <QThreadPool>
 #include <QTimer>
 #include <map>
 #include <memory>
 #include <mutex>
 
 #include "app/document/draft.hpp"
+#include "core/platform/worker.hpp"
 
 class QLockFile;
 
 namespace warpglass {
 
-/// The drafts of all pages, a file each. They are written at once, on a thread of their own. One that cannot
+/// The drafts of all pages, a file each. They are written at once, in the background. One that cannot
 /// be written stays in memory, and is tried again. A lock beside a draft keeps other windows from changing
 /// it.
 class DraftStore : public QObject {
@@ -63,7 +63,7 @@ private:
     mutable std::mutex mutex_;  ///< Guards the next two.
     Changes unwritten_;
     std::optional<Error> problem_;
-    QThreadPool writer_;
+    platform::Worker writer_;  ///< Last, so that it ends first.
 };
 
 }  // namespace warpglass

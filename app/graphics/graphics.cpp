@@ -115,6 +115,7 @@ Graphics probeGraphicsWithoutWindow() {
 }
 
 QString tierLabel(const Graphics& graphics) {
+    if (!platform::isDesktop()) return Text::tr("CPU, in a browser");
     const QString solver = graphics.gpu.ready() ? QString::fromStdString(graphics.gpu.profile->name)
                                                 : whyCpu(graphics.gpu.status);
     if (!graphics.openGl) return Text::tr("%1, no OpenGL").arg(solver);

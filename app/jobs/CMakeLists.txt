@@ -1,1 +1,1 @@
-warpglass_library(app_jobs USES Qt6::Core)
+warpglass_library(app_jobs USES core_platform Qt6::Core)

@@ -1,17 +1,16 @@
 #include "app/jobs/job.hpp"
 
 #include <QCoreApplication>
-#include <QThreadPool>
-#include <future>
+
+#include "core/platform/worker.hpp"
 
 namespace warpglass {
 
 struct JobBase::State {
     std::stop_source stopped, cancelled;
     int resultsDue = 0;
-    std::shared_future<void> latestEnded;
     QObject receiver;  ///< It lives on the GUI thread, and what is posted to it is dropped when it goes.
-    QThreadPool worker;
+    platform::Worker worker;  ///< Last, so that its work ends first.
 };
 
 std::function<void(double)> JobContext::progress(std::function<void(int percent)> show) const {
@@ -21,13 +20,10 @@ std::function<void(double)> JobContext::progress(std::function<void(int percent)
     };
 }
 
-JobBase::JobBase() : state_(std::make_unique<State>()) {
-    state_->worker.setMaxThreadCount(1);
-}
+JobBase::JobBase() : state_(std::make_unique<State>()) {}
 
 JobBase::~JobBase() {
     cancel();
-    state_->worker.waitForDone();
 }
 
 void JobBase::stop() {
@@ -46,7 +42,7 @@ bool JobBase::isBusy() const {
 
 bool JobBase::finishWithin(std::chrono::milliseconds patience) {
     if (!isBusy()) return true;
-    if (state_->latestEnded.wait_for(patience) != std::future_status::ready) return false;
+    if (!state_->worker.finishWithin(patience)) return false;
     QCoreApplication::sendPostedEvents(&state_->receiver, QEvent::MetaCall);
     return true;
 }
@@ -60,16 +56,13 @@ void JobBase::add(Task task, WhenCancelled whenCancelled) {
         };
         QMetaObject::invokeMethod(&state->receiver, runIfWanted, Qt::QueuedConnection);
     });
-    const auto ended = std::make_shared<std::promise<void>>();
-    state->latestEnded = ended->get_future();
     ++state->resultsDue;
-    state->worker.start([state, cancelled, context, ended, whenCancelled, task = std::move(task)] {
+    state->worker.post([state, cancelled, context, whenCancelled, task = std::move(task)] {
         if (whenCancelled == WhenCancelled::RunAnyway || !cancelled.stop_requested())
             context.post([state, deliver = task(context)] {
                 --state->resultsDue;
                 deliver();
             });
-        ended->set_value();
     });
 }
 

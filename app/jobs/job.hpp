@@ -64,7 +64,7 @@ private:
     std::unique_ptr<State> state_;
 };
 
-/// Does one piece of work at a time on a thread of its own, and hands each result to the GUI thread. Make it
+/// Does one piece of work at a time on a Worker of its own, and hands each result to the GUI thread. Make it
 /// the last member of its owner, so that the work has ended before anything that it uses is destroyed.
 template <class T>
 class Job : public JobBase {

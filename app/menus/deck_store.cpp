@@ -2,6 +2,7 @@
 
 #include "app/scene/data_folder.hpp"
 #include "app/scene/scene_file.hpp"
+#include "core/platform/machine.hpp"
 
 namespace warpglass::menus {
 
@@ -11,6 +12,15 @@ DeckStore::DeckStore(const QString& origin) : origin_(origin) {
     origin_ = file.absoluteFilePath();
     modified_ = file.lastModified();
     bytes_ = file.size();
+}
+
+bool DeckStore::isLasting() const {
+    return !path().isEmpty() && (platform::isDesktop() || QFileInfo(path()).dir() == dataFolder("decks"));
+}
+
+QString DeckStore::place() const {
+    if (platform::isDesktop()) return path();
+    return isLasting() ? tr("this browser, under Recent files") : tr("your downloads");
 }
 
 bool DeckStore::hasChangedOnDisk() const {
@@ -26,7 +36,7 @@ Result<std::optional<Error>> DeckStore::save(const presenting::Deck& deck) {
     std::optional<Error> obstacle;
     if (hasChangedOnDisk()) {
         obstacle = Error{tr("%1 was changed by another program.").arg(path()).toStdString()};
-    } else if (!path().isEmpty()) {
+    } else if (isLasting()) {
         const Result<void> saved = saveAs(deck, path());
         if (saved) return std::nullopt;
         obstacle = saved.error();

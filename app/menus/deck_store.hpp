@@ -18,6 +18,11 @@ public:
     const QString& origin() const { return origin_; }
     /// Empty until there is a file.
     QString path() const { return presenting::isDeckFile(origin_) ? origin_ : QString(); }
+    /// Whether there is a file that changes can go to. In a browser, one that was opened or downloaded is
+    /// only a copy.
+    bool isLasting() const;
+    /// Where the user finds the file.
+    QString place() const;
     bool hasChangedOnDisk() const;
 
     Result<void> saveAs(const presenting::Deck& deck, const QString& path);

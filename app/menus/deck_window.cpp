@@ -1,7 +1,6 @@
 #include "app/menus/deck_window.hpp"
 
 #include <QEvent>
-#include <QFileDialog>
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QListWidget>
@@ -36,8 +35,8 @@ void DeckWindow::load(const presenting::Deck& deck, const QString& origin) {
     current_ = 0;
     hasFailedToSave_ = false;
     removed_.clear();
-    tell(store_.path().isEmpty() ? tr("Set a page up, and add it. Changes are saved as you go.")
-                                 : tr("Changes are saved in %1").arg(store_.path()));
+    tell(!store_.isLasting() ? tr("Set a page up, and add it. Changes are saved as you go.")
+                             : tr("Changes are saved in %1").arg(store_.place()));
     for (std::size_t index = deck.slides.size(); index-- > 0;)
         for (const bool isRevealed : {true, false})
             if (const QString page = sceneAt(deck, {index, isRevealed})["page"].toString();
@@ -172,19 +171,16 @@ void DeckWindow::addOrRemoveFigure() {
         figure.clear();
         return noteChange();
     }
-    auto* dialog = new QFileDialog(this, tr("Add a figure"), {}, tr("Pictures (*.png *.jpg *.jpeg)"));
-    dialog->setFileMode(QFileDialog::ExistingFile);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    connect(dialog, &QFileDialog::fileSelected, this, [this](const QString& path) {
-        const Result<QByteArray> figure = readFile(path.toStdString(), presenting::mostFigureBytes)
-                                              .map(QByteArray::fromStdString)
-                                              .and_then(presenting::checkedFigure);
-        if (!figure) return showErrorBox(*this, tr("Deck"), figure.error());
-        if (deck_.slides.empty() || !deck_.slides[current_].scene.isEmpty()) return;
-        deck_.slides[current_].figure = *figure;
-        noteChange();
-    });
-    dialog->open();
+    askWhatToOpen(
+        *this, {tr("Add a figure"), {tr("Pictures (*.png *.jpg *.jpeg)")}}, [this](const QString& path) {
+            const Result<QByteArray> figure = readFile(path.toStdString(), presenting::mostFigureBytes)
+                                                  .map(QByteArray::fromStdString)
+                                                  .and_then(presenting::checkedFigure);
+            if (!figure) return showErrorBox(*this, tr("Deck"), figure.error());
+            if (deck_.slides.empty() || !deck_.slides[current_].scene.isEmpty()) return;
+            deck_.slides[current_].figure = *figure;
+            noteChange();
+        });
 }
 
 void DeckWindow::keepPage(bool asAnswer) {
@@ -242,7 +238,7 @@ void DeckWindow::tell(const QString& status, bool isProblem) {
 
 void DeckWindow::tellSaved() {
     hasFailedToSave_ = false;
-    tell(tr("Saved in %1").arg(store_.path()));
+    tell(tr("Saved in %1").arg(store_.place()));
     emit window_.fileUsed(store_.path());
 }
 

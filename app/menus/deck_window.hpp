@@ -29,7 +29,8 @@ class Exporter;
 class DeckWindow : public QDialog {
     Q_DECLARE_TR_FUNCTIONS(DeckWindow)
 public:
-    DeckWindow(MainWindow& window, Exporter& exporter, const std::function<void()>& present);
+    DeckWindow(MainWindow& window, Exporter& exporter, const std::function<void()>& present,
+               const std::function<void()>& copyLink);
     ~DeckWindow() override;
 
     /// `origin` is as for DeckStore. Neither the page nor this window is shown.
@@ -63,7 +64,7 @@ private:
     // deck_window_layout.cpp
     QBoxLayout* buildList();
     QWidget* buildFields();
-    QBoxLayout* buildFoot(const std::function<void()>& present);
+    QBoxLayout* buildFoot(const std::function<void()>& present, const std::function<void()>& copyLink);
     QPushButton* addButton(QBoxLayout& row, const QString& text, const std::function<void()>& act);
 
     void showSlides();

@@ -14,7 +14,8 @@
 
 namespace warpglass::menus {
 
-DeckWindow::DeckWindow(MainWindow& window, Exporter& exporter, const std::function<void()>& present)
+DeckWindow::DeckWindow(MainWindow& window, Exporter& exporter, const std::function<void()>& present,
+                       const std::function<void()>& copyLink)
     : QDialog(&window), window_(window), exporter_(exporter) {
     setWindowTitle(tr("Deck"));
     resize(theme().px(860), theme().px(520));
@@ -23,8 +24,9 @@ DeckWindow::DeckWindow(MainWindow& window, Exporter& exporter, const std::functi
     halves->addWidget(fields_ = buildFields(), 3);
     auto* column = new QVBoxLayout(this);
     column->addLayout(halves, 1);
-    column->addLayout(buildFoot(present));
+    column->addLayout(buildFoot(present, copyLink));
     addAction(tr("Present"), Qt::Key_F5, this, present);
+    addAction(tr("Copy link"), tr("Ctrl+Shift+L"), this, copyLink);
     unsaved_.setSingleShot(true);
     unsaved_.setInterval(500);
     connect(&unsaved_, &QTimer::timeout, this, &DeckWindow::save);
@@ -127,7 +129,8 @@ QWidget* DeckWindow::buildFields() {
     return fields;
 }
 
-QBoxLayout* DeckWindow::buildFoot(const std::function<void()>& present) {
+QBoxLayout* DeckWindow::buildFoot(const std::function<void()>& present,
+                                  const std::function<void()>& copyLink) {
     status_ = new Label({}, TextRole::Caption, &Theme::muted);
     status_->setWordWrap(true);
     status_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
@@ -138,6 +141,7 @@ QBoxLayout* DeckWindow::buildFoot(const std::function<void()>& present) {
     auto* row = new QHBoxLayout;
     row->addWidget(status_, 1);
     addButton(*row, tr("Save as…"), [this] { saveAs(); });
+    addButton(*row, tr("Copy link"), copyLink);
     row->addWidget(handout);
     addButton(*row, tr("Present (F5)"), present);
     return row;

@@ -14,6 +14,7 @@
 #include "app/scene/scene_file.hpp"
 #include "app/window/dialogs.hpp"
 #include "app/window/main_window.hpp"
+#include "core/platform/machine.hpp"
 #include "widgets/common/controls.hpp"
 
 namespace warpglass::menus {
@@ -25,7 +26,8 @@ constexpr double exportDensity = 2;
 void copyPicture(QWidget& view) {
     auto* data = new QMimeData;
     data->setImageData(exporting::imageOf(view, exportDensity));
-    data->setData("image/svg+xml", exporting::svgOf(view));
+    // A browser's clipboard takes only one format from Qt.
+    if (platform::isDesktop()) data->setData("image/svg+xml", exporting::svgOf(view));
     QGuiApplication::clipboard()->setMimeData(data);
 }
 

@@ -45,7 +45,8 @@ private:
             QStringList keys;
             for (const QKeySequence& key : action->shortcuts())
                 keys << key.toString(QKeySequence::NativeText);
-            if (!keys.isEmpty()) rows << QStringList{keys.join(", "), action->iconText()};
+            if (!keys.isEmpty() && action->isVisible())
+                rows << QStringList{keys.join(", "), action->iconText()};
         }
         return rows;
     }

@@ -1,6 +1,5 @@
 #include "app/menus/menus.hpp"
 
-#include <QEvent>
 #include <QMenu>
 #include <QSettings>
 
@@ -11,16 +10,20 @@
 #include "app/pages/course/lesson_panel.hpp"
 #include "app/presenting/lesson_slides.hpp"
 #include "app/window/main_window.hpp"
+#include "widgets/common/desktop_only.hpp"
 
 namespace warpglass::menus {
 
-Menus::Menus(MainWindow& window, const QString& program)
+Menus::Menus(MainWindow& window, const QString& program, Site site)
     : window_(window),
+      site_(std::move(site)),
       exporter_(window, program),
-      decks_(window, exporter_, [this] { present(); }),
+      decks_(
+          window, exporter_, [this] { present(); }, [this] { copyLink(); }),
       lecture_(window, program) {
     window.addFileKind(presenting::deckSuffix, [this](const QString& path) { return openDeck(path); });
-    window.addCommands({makeRecentMenu(window)->menuAction(), exporter_.menu()->menuAction(),
+    window.addCommands({command(tr("Copy &link"), tr("Ctrl+Shift+L"), [this] { copyLink(); }),
+                        makeRecentMenu(window)->menuAction(), exporter_.menu()->menuAction(),
                         command(tr("&Present"), Qt::Key_F5, [this] { present(); }), buildDeckMenu(),
                         makeReducedMotionSwitch(window),
                         command(tr("&Keys"), Qt::Key_F1, [this] { showKeySheet(window_); })});
@@ -28,7 +31,8 @@ Menus::Menus(MainWindow& window, const QString& program)
     connect(&window, &MainWindow::valuesIgnored, this, [this](const QString& warning) {
         if (!presenter().isPresenting()) window_.showError(tr("Open"), {warning.toStdString()});
     });
-    window.installEventFilter(this);
+    connect(&window, &MainWindow::remembering, this, &Menus::rememberDeck);
+    connect(&window, &MainWindow::linkDropped, this, &Menus::followOrComplain);
     // A lesson that is chosen during a lecture is presented too, once it has been set up.
     connect(
         &window, &MainWindow::sidePanelShown, this,
@@ -57,7 +61,7 @@ QAction* Menus::buildDeckMenu() {
     }));
     QAction* swap = command(tr("S&wap the screens"), tr("Ctrl+Shift+W"), [this] { lecture_.swapScreens(); });
     swap->setShortcutContext(Qt::ApplicationShortcut);
-    menu->addAction(swap);
+    menu->addAction(onlyOnDesktop(swap));
     menu->addSeparator();
     const auto offer = [this](QMenu& list, const QString& title, const QString& name) {
         list.addAction(command(title, {}, [this, name] {
@@ -73,13 +77,17 @@ QAction* Menus::buildDeckMenu() {
 }
 
 Result<Page*> Menus::openDeck(const QString& pathOrName) {
-    return presenting::readDeck(pathOrName).and_then([&](const presenting::Deck& deck) -> Result<Page*> {
-        presenter().stop();
-        window_.showSidePanel(nullptr);
-        decks_.load(deck, pathOrName);
-        decks_.showDeck();
-        return window_.currentPage() != nullptr ? window_.currentPage() : window_.openPage();
+    return presenting::readDeck(pathOrName).and_then([&](const presenting::Deck& deck) {
+        return showDeck(deck, pathOrName);
     });
+}
+
+Result<Page*> Menus::showDeck(const presenting::Deck& deck, const QString& origin) {
+    presenter().stop();
+    window_.showSidePanel(nullptr);
+    decks_.load(deck, origin);
+    decks_.showDeck();
+    return window_.currentPage() != nullptr ? window_.currentPage() : window_.openPage();
 }
 
 void Menus::resumeDeck() {
@@ -93,13 +101,12 @@ void Menus::resumeDeck() {
     if (settings->value("deck/shown").toBool()) decks_.show();
 }
 
-bool Menus::eventFilter(QObject* /*watched*/, QEvent* event) {
+void Menus::rememberDeck() {
     QSettings* settings = window_.settings();
-    if (event->type() != QEvent::Close || settings == nullptr || decks_.origin().isEmpty()) return false;
+    if (decks_.origin().isEmpty()) return;
     settings->setValue("deck/origin", decks_.origin());
     settings->setValue("deck/slide", static_cast<uint>(decks_.currentSlide()));
     settings->setValue("deck/shown", decks_.isVisible());
-    return false;
 }
 
 void Menus::present() {

@@ -1,6 +1,7 @@
 #include "app/window/application.hpp"
 
 #include <QApplication>
+#include <QDeadlineTimer>
 #include <QSaveFile>
 #include <QTimer>
 #include <chrono>
@@ -11,6 +12,7 @@
 #include "app/window/memory_releaser.hpp"
 #include "core/platform/machine.hpp"
 #include "core/platform/open_gl.hpp"
+#include "core/platform/worker.hpp"
 
 namespace warpglass {
 namespace {
@@ -37,7 +39,7 @@ void reportUnlessOffScreenNoise(QtMsgType type, const QMessageLogContext& contex
 }  // namespace
 
 Result<std::unique_ptr<QApplication>> startApplication(DisplayNeed need) {
-    if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) {
+    if (platform::isDesktop() && qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) {
         const bool hasDisplay = platform::hasDisplay();
         if (!hasDisplay && need == DisplayNeed::Required)
             return fail("There is no display to open the window on.",
@@ -67,7 +69,10 @@ Result<void> waitForPicture(MainWindow& window) {
     Page* page = window.currentPage();
     QApplication::processEvents();
     const auto isDrawn = [&] { return window.cover() != nullptr || page->hasPicture(); };
-    if (!isDrawn()) {
+    const QDeadlineTimer deadline(pictureTimeout);
+    while (!isDrawn() && !deadline.hasExpired() && platform::waitForOthers()) {
+    }
+    if (!isDrawn() && !deadline.hasExpired()) {
         QEventLoop loop;
         QObject::connect(page, &Page::pictureReady, &loop, &QEventLoop::quit);
         QTimer::singleShot(pictureTimeout, &loop, &QEventLoop::quit);

@@ -13,14 +13,6 @@ struct Dialogs {
     Q_DECLARE_TR_FUNCTIONS(Dialogs)
 };
 
-/// With their dots. None for "All files (*)".
-QStringList suffixesIn(const QString& filters) {
-    QStringList suffixes;
-    for (const auto& match : QRegularExpression(R"(\*(\.\w+))").globalMatch(filters))
-        suffixes << match.captured(1);
-    return suffixes;
-}
-
 QFileDialog* makeFileDialog(QWidget& parent, const FileQuestion& question) {
     auto* dialog = new QFileDialog(&parent, question.title, question.start, question.filters.join(";;"));
     dialog->setAttribute(Qt::WA_DeleteOnClose);
@@ -45,16 +37,20 @@ void askToReplace(QWidget& parent, const QString& title, const QString& path, co
     box->open();
 }
 
-}  // namespace
+class DesktopDialogs final : public FileDialogs {
+public:
+    void askWhatToOpen(QWidget& parent, const FileQuestion& question, const UsePath& open) override;
+    void askWhereToSave(QWidget& parent, const FileQuestion& question, const UsePath& save) override;
+};
 
-void askWhatToOpen(QWidget& parent, const FileQuestion& question, const UsePath& open) {
+void DesktopDialogs::askWhatToOpen(QWidget& parent, const FileQuestion& question, const UsePath& open) {
     QFileDialog* dialog = makeFileDialog(parent, question);
     dialog->setFileMode(QFileDialog::ExistingFile);
     QObject::connect(dialog, &QFileDialog::fileSelected, &parent, open);
     dialog->open();
 }
 
-void askWhereToSave(QWidget& parent, const FileQuestion& question, const UsePath& save) {
+void DesktopDialogs::askWhereToSave(QWidget& parent, const FileQuestion& question, const UsePath& save) {
     QFileDialog* dialog = makeFileDialog(parent, question);
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     const auto followFilter = [dialog](const QString& filter) {
@@ -65,16 +61,43 @@ void askWhereToSave(QWidget& parent, const FileQuestion& question, const UsePath
     // Qt adds the suffix only to a name that has no dot, and so not to "week 1.2".
     QObject::connect(
         dialog, &QFileDialog::fileSelected, &parent, [&parent, dialog, question, save](const QString& path) {
-            const auto fits = [&](const QString& suffix) {
-                return path.endsWith(suffix, Qt::CaseInsensitive);
-            };
-            if (dialog->defaultSuffix().isEmpty() ||
-                std::ranges::any_of(suffixesIn(question.filters.join(' ')), fits))
-                return save(path);
+            if (dialog->defaultSuffix().isEmpty() || fitsFilters(path, question.filters)) return save(path);
             const QString whole = path + '.' + dialog->defaultSuffix();
             QFile::exists(whole) ? askToReplace(parent, question.title, whole, save) : save(whole);
         });
     dialog->open();
+}
+
+std::unique_ptr<FileDialogs>& fileDialogs() {
+    static std::unique_ptr<FileDialogs> inUse = std::make_unique<DesktopDialogs>();
+    return inUse;
+}
+
+}  // namespace
+
+void useFileDialogs(std::unique_ptr<FileDialogs> dialogs) {
+    fileDialogs() = std::move(dialogs);
+}
+
+QStringList suffixesIn(const QString& filters) {
+    QStringList suffixes;
+    for (const auto& match : QRegularExpression(R"(\*(\.\w+))").globalMatch(filters))
+        suffixes << match.captured(1);
+    return suffixes;
+}
+
+bool fitsFilters(const QString& name, const QStringList& filters) {
+    return std::ranges::any_of(suffixesIn(filters.join(' ')), [&](const QString& suffix) {
+        return name.endsWith(suffix, Qt::CaseInsensitive);
+    });
+}
+
+void askWhatToOpen(QWidget& parent, const FileQuestion& question, const UsePath& open) {
+    fileDialogs()->askWhatToOpen(parent, question, open);
+}
+
+void askWhereToSave(QWidget& parent, const FileQuestion& question, const UsePath& save) {
+    fileDialogs()->askWhereToSave(parent, question, save);
 }
 
 void showErrorBox(QWidget& parent, const QString& title, const Error& error) {

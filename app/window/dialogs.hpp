@@ -3,6 +3,7 @@
 
 #include <QStringList>
 #include <functional>
+#include <memory>
 
 #include "core/base/result.hpp"
 
@@ -17,6 +18,21 @@ struct FileQuestion {
 };
 
 using UsePath = std::function<void(const QString&)>;
+
+/// How the user is asked for files. The desktop's dialogs serve, unless others are given.
+class FileDialogs {
+public:
+    virtual ~FileDialogs() = default;
+    virtual void askWhatToOpen(QWidget& parent, const FileQuestion& question, const UsePath& open) = 0;
+    virtual void askWhereToSave(QWidget& parent, const FileQuestion& question, const UsePath& save) = 0;
+};
+
+void useFileDialogs(std::unique_ptr<FileDialogs> dialogs);
+
+/// With their dots. None for "All files (*)".
+QStringList suffixesIn(const QString& filters);
+/// Whether the name ends as one of the filters asks.
+bool fitsFilters(const QString& name, const QStringList& filters);
 
 void askWhatToOpen(QWidget& parent, const FileQuestion& question, const UsePath& open);
 

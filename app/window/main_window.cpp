@@ -3,6 +3,7 @@
 #include <QBoxLayout>
 #include <QMenu>
 #include <QMessageBox>
+#include <QPushButton>
 #include <QSettings>
 #include <QShortcut>
 #include <QStackedWidget>
@@ -15,7 +16,9 @@
 #include "app/window/dialogs.hpp"
 #include "app/window/top_bar.hpp"
 #include "app/window/window_client.hpp"
+#include "core/platform/machine.hpp"
 #include "widgets/common/controls.hpp"
+#include "widgets/common/desktop_only.hpp"
 #include "widgets/common/keyboard.hpp"
 #include "widgets/common/speech.hpp"
 #include "widgets/common/tab_order.hpp"
@@ -239,6 +242,7 @@ void MainWindow::buildMenu() {
         connect(action, &QAction::triggered, this, act);
         addAction(action);
         menu != nullptr ? menu->addAction(action) : windowActions_.append(action);
+        return action;
     };
     auto* go = new QMenu(tr("&Go to"), this);
     auto* view = new QMenu(tr("&View"), this);
@@ -259,7 +263,7 @@ void MainWindow::buildMenu() {
     add(view, tr("&Full screen"), {Qt::Key_F11},
         [this] { setWindowState(windowState() ^ Qt::WindowFullScreen); });
     add(nullptr, tr("&About Warpglass"), {}, [this] { showAbout(); });
-    add(nullptr, tr("&Quit"), {tr("Ctrl+Q")}, [this] { close(); });
+    onlyOnDesktop(add(nullptr, tr("&Quit"), {tr("Ctrl+Q")}, [this] { close(); }));
 
     connect(topBar_->menuButton()->menu(), &QMenu::aboutToShow, this, &MainWindow::fillMenu);
     connect(new QShortcut(tr("Alt+M"), this), &QShortcut::activated, topBar_->menuButton(),
@@ -280,11 +284,17 @@ void MainWindow::fillMenu() {
 }
 
 void MainWindow::showAbout() {
-    QMessageBox::about(
-        this, tr("About Warpglass"),
+    auto* box = new QMessageBox(
+        QMessageBox::NoIcon, tr("About Warpglass"),
         tr("Warpglass %1 shows what a CUDA launch does.\n\nIt is under the MIT licence, and uses Qt %2 "
            "(LGPL 3) and the fonts Inter and JetBrains Mono (SIL Open Font License).")
-            .arg(WARPGLASS_VERSION, qVersion()));
+            .arg(WARPGLASS_VERSION, qVersion()),
+        QMessageBox::Ok, this);
+    if (!platform::isDesktop())
+        connect(box->addButton(tr("Licences and source"), QMessageBox::HelpRole), &QPushButton::clicked,
+                openAboutPage);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->open();
 }
 
 }  // namespace warpglass

@@ -68,6 +68,8 @@ public:
 
     /// Names, in the title bar, how pictures are computed on this machine.
     void setTier(const QString& tier);
+    /// Writes down how everything stands, as closing does. It gives what could not be kept, in sentences.
+    QString remember();
     /// Null in a window that remembers nothing.
     QSettings* settings() const { return settings_; }
     /// The file of the user's progress in the course, which is apart from the settings. Null if they are.
@@ -94,6 +96,9 @@ signals:
     /// A scene was opened, but not all of it made sense.
     void valuesIgnored(const QString& warning);
     void sidePanelShown();
+    /// Whoever keeps something in the settings writes it now.
+    void remembering();
+    void linkDropped(const QString& link);
 
 protected:
     bool focusNextPrevChild(bool next) override;

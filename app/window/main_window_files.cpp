@@ -3,6 +3,7 @@
 #include <QFileInfo>
 #include <QMimeData>
 
+#include "app/scene/link.hpp"
 #include "app/scene/scene_file.hpp"
 #include "app/scene/state_values.hpp"
 #include "app/window/dialogs.hpp"
@@ -31,6 +32,11 @@ QString pageForSource(const QString& path) {
 QString droppedFile(const QDropEvent& event) {
     const QList<QUrl> urls = event.mimeData()->urls();
     return urls.isEmpty() ? QString() : urls.front().toLocalFile();
+}
+
+QString droppedLink(const QDropEvent& event) {
+    const QString text = event.mimeData()->text().trimmed();
+    return looksLikeLink(text) ? text : QString();
 }
 
 }  // namespace
@@ -68,11 +74,12 @@ Result<Page*> MainWindow::openScene(const QJsonObject& scene) {
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
-    if (canOpen(droppedFile(*event))) event->acceptProposedAction();
+    if (!droppedLink(*event).isEmpty() || canOpen(droppedFile(*event))) event->acceptProposedAction();
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
-    openOrComplain(droppedFile(*event));
+    const QString link = droppedLink(*event);
+    link.isEmpty() ? openOrComplain(droppedFile(*event)) : emit linkDropped(link);
 }
 
 bool MainWindow::canOpen(const QString& path) const {

@@ -29,9 +29,9 @@ void MainWindow::rememberOpenPage() {
     work_->setPageState(currentPageId(), currentPage()->state());
 }
 
-void MainWindow::closeEvent(QCloseEvent* event) {
-    QMainWindow::closeEvent(event);
-    if (settings_ == nullptr) return;
+QString MainWindow::remember() {
+    if (settings_ == nullptr) return {};
+    emit remembering();
     settings_->setValue("geometry", saveGeometry());
     settings_->setValue("theme", theme().mode == ThemeMode::Dark ? "dark" : "light");
     settings_->setValue("textScale", textScale());
@@ -42,7 +42,12 @@ void MainWindow::closeEvent(QCloseEvent* event) {
         work_->setPageState(entries_[index].id, pages_[index]->state());
         if (DraftKeeper* drafts = pages_[index]->drafts()) drafts->keep();
     }
-    const QString losses = work_->writeBeforeClosing();
+    return work_->writeBeforeClosing();
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    QMainWindow::closeEvent(event);
+    const QString losses = remember();
     if (losses.isEmpty() || acceptsLosses_) return;
     event->ignore();
     askToCloseAnyway(losses);

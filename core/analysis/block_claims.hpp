@@ -2,6 +2,7 @@
 
 #include <atomic>
 
+#include "core/base/atomically.hpp"
 #include "core/base/zeroed_array.hpp"
 
 namespace warpglass::analysis {
@@ -47,7 +48,7 @@ private:
     /// does not count as read.
     template <class Change>
     bool change(std::uint64_t group, Change apply) {
-        const std::atomic_ref bits(groups_[group]);
+        std::atomic<std::uint64_t>& bits = atomically(groups_[group]);
         for (std::uint64_t seen = 0;;) {
             auto read = static_cast<std::uint32_t>(seen), closed = static_cast<std::uint32_t>(seen >> 32);
             if (!apply(read, closed)) return false;

@@ -20,11 +20,12 @@ void UndoLog::Contents::copyTo(std::span<std::uint8_t> page) const {
 }
 
 std::span<std::uint8_t> UndoLog::pageAt(std::uint8_t* contents, std::uint64_t offset) const {
-    return {contents + offset, std::min(pageBytes, allocation_.info.bytes - offset)};
+    return {contents + offset,
+            static_cast<std::size_t>(std::min(pageBytes, allocation_.info.bytes - offset))};
 }
 
 void UndoLog::savePage(std::uint64_t page) {
-    const std::atomic_ref state(states_[page]);
+    std::atomic<State>& state = atomically(states_[page]);
     for (State seen = State::Untouched; !state.compare_exchange_weak(seen, State::BeingSaved);
          seen = State::Untouched) {
         if (seen == State::Saved) return;

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <mutex>
 
+#include "core/base/atomically.hpp"
 #include "core/emulator/device_memory.hpp"
 
 namespace warpglass::analysis {
@@ -15,8 +16,7 @@ public:
     /// Call it before writing these bytes.
     void save(std::uint64_t offset, std::uint64_t bytes) {
         for (std::uint64_t page = offset / pageBytes; page <= (offset + bytes - 1) / pageBytes; ++page)
-            if (std::atomic_ref(states_[page]).load(std::memory_order_acquire) != State::Saved)
-                savePage(page);
+            if (atomically(states_[page]).load(std::memory_order_acquire) != State::Saved) savePage(page);
     }
 
     void restore() const;

@@ -9,6 +9,7 @@
 #include "core/arguments/c_text.hpp"
 #include "core/base/say.hpp"
 #include "core/emulator/small_float.hpp"
+#include "core/platform/text.hpp"
 
 namespace warpglass::arguments {
 namespace {
@@ -89,7 +90,7 @@ template <class Real>
 Result<void> storeReal(const ElementType& type, std::string_view literal, std::uint8_t* place) {
     const std::string_view text = literal.substr(literal.starts_with('+') ? 1 : 0);
     Real number = 0;
-    const auto [end, status] = std::from_chars(text.begin(), text.end(), number);
+    const auto [end, status] = platform::fromChars(text.begin(), text.end(), number);
     const std::string_view rest(end, text.end());
     if (status == std::errc::result_out_of_range)
         return fail(say("{} does not fit in {}.", literal, type.name));

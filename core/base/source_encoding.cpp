@@ -1,82 +1,37 @@
-// Bytes to text and back. ICU does the converting.
+// Bytes to text and back.
 #include "core/base/source_encoding.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <map>
 #include <vector>
-
-#include <unicode/ucnv.h>
-#include <unicode/ucnv_cb.h>
-#include <unicode/unistr.h>
 
 #include "core/base/files.hpp"
 #include "core/base/line_matching.hpp"
 #include "core/base/say.hpp"
 #include "core/base/source_text.hpp"
+#include "core/platform/text.hpp"
 
 namespace warpglass {
 namespace {
 
-constexpr std::string_view utf8 = "UTF-8";
-// Latin-1 as editors write it, with quotation marks and the euro sign in place of control codes.
-constexpr std::string_view latin1 = "windows-1252";
+using platform::fromUtf8;
+using platform::latin1;
+using platform::toUtf8;
+using platform::utf8;
+
 constexpr std::string_view dosEndOfFile = "\x1A";
 
-struct MarkedBytes {
-    std::string_view encoding;
-    std::string_view mark;  ///< The byte order mark, if any.
-    std::string_view rest;
-};
-
-MarkedBytes splitAtMark(std::string_view bytes) {
-    constexpr std::size_t longestMark = 4;
-    std::int32_t length = 0;
-    UErrorCode status = U_ZERO_ERROR;
-    const char* encoding = ucnv_detectUnicodeSignature(
-        bytes.data(), static_cast<std::int32_t>(std::min(bytes.size(), longestMark)), &length, &status);
-    return {encoding != nullptr ? encoding : utf8, bytes.substr(0, length), bytes.substr(length)};
+/// Of the letter of UTF-8 that starts with this byte.
+std::size_t letterBytes(char first) {
+    return std::max(1, std::countl_one(static_cast<unsigned char>(first)));
 }
 
-void readAsLatin1(const void* /*context*/, UConverterToUnicodeArgs* output, const char* bytes,
-                  std::int32_t count, UConverterCallbackReason reason, UErrorCode* status) {
-    if (reason > UCNV_IRREGULAR) return;
-    const icu::UnicodeString letters(bytes, count, latin1.data());
-    *status = U_ZERO_ERROR;
-    ucnv_cbToUWriteUChars(output, letters.getBuffer(), letters.length(), 0, status);
+bool continuesLetter(char byte) {
+    return std::countl_one(static_cast<unsigned char>(byte)) == 1;
 }
 
-std::string toUtf8(std::string_view bytes, std::string_view encoding) {
-    UErrorCode status = U_ZERO_ERROR;
-    const icu::LocalUConverterPointer converter(ucnv_open(encoding.data(), &status));
-    if (encoding == utf8)
-        ucnv_setToUCallBack(converter.getAlias(), readAsLatin1, nullptr, nullptr, nullptr, &status);
-    // ICU counts in 32 bits, and a plate's table can be larger than that.
-    constexpr std::size_t pieceBytes = 1 << 16;
-    std::u16string units(2 * std::min(bytes.size(), pieceBytes) + 8, u'\0');
-    std::string text;
-    text.reserve(bytes.size());
-    for (std::size_t start = 0; start < bytes.size(); start += pieceBytes) {
-        const std::string_view piece = bytes.substr(start, pieceBytes);
-        const char* source = piece.data();
-        char16_t* target = units.data();
-        ucnv_toUnicode(converter.getAlias(), &target, units.data() + units.size(), &source,
-                       piece.data() + piece.size(), nullptr, start + pieceBytes >= bytes.size(), &status);
-        icu::UnicodeString(units.data(), static_cast<std::int32_t>(target - units.data())).toUTF8String(text);
-    }
-    return text;
-}
-
-std::string fromUtf8(std::string_view text, std::string_view encoding) {
-    constexpr std::size_t mostBytesForOne = 4;
-    std::string bytes(mostBytesForOne * (text.size() + 1), '\0');
-    UErrorCode status = U_ZERO_ERROR;
-    bytes.resize(ucnv_convert(encoding.data(), utf8.data(), bytes.data(),
-                              static_cast<std::int32_t>(bytes.size()), text.data(),
-                              static_cast<std::int32_t>(text.size()), &status));
-    return bytes;
-}
-
-bool isAscii(char byte) {
+bool isAsciiByte(char byte) {
     return static_cast<unsigned char>(byte) < 0x80;
 }
 
@@ -118,7 +73,7 @@ public:
     explicit OriginalSpelling(std::string_view bytes) : bytes_(bytes), text_(toUtf8(bytes, utf8)) {
         std::size_t offset = 0;
         for (std::size_t at = 0; at < text_.size();) {
-            const std::size_t length = 1 + U8_COUNT_TRAIL_BYTES(text_[at]);
+            const std::size_t length = letterBytes(text_[at]);
             const bool wasUtf8 = bytes.substr(offset).starts_with(std::string_view(text_).substr(at, length));
             if (wasUtf8 && length > 1) isAllLatin1_ = false;
             offsets_.insert(offsets_.end(), length, offset);
@@ -133,9 +88,9 @@ public:
         auto from = static_cast<std::size_t>(std::ranges::lower_bound(offsets_, place) - offsets_.begin());
         std::string bytes;
         for (auto at = line.begin(); at != line.end();) {
-            const auto start = std::find_if_not(at, line.end(), isAscii);
+            const auto start = std::find_if_not(at, line.end(), isAsciiByte);
             bytes.append(at, start);
-            at = std::find_if(start, line.end(), isAscii);
+            at = std::find_if(start, line.end(), isAsciiByte);
             bytes += spellLetters({start, at}, from);
         }
         return bytes;
@@ -154,8 +109,8 @@ private:
             return bytes;
         // Some are new. The halves tell which.
         std::size_t half = letters.size() / 2;
-        while (half > 0 && U8_IS_TRAIL(letters[half])) --half;
-        if (half == 0) half = 1 + U8_COUNT_TRAIL_BYTES(letters[0]);
+        while (half > 0 && continuesLetter(letters[half])) --half;
+        if (half == 0) half = letterBytes(letters[0]);
         if (half >= letters.size()) return std::string(letters);
         std::string joined = spellLetters(letters.substr(0, half), from);
         joined += spellLetters(letters.substr(half), from);
@@ -180,7 +135,7 @@ std::string withPlainLineEnds(std::string text) {
 }  // namespace
 
 Result<std::string> decodeSource(std::string_view bytes) {
-    const MarkedBytes marked = splitAtMark(bytes);
+    const platform::MarkedBytes marked = platform::splitAtMark(bytes);
     std::string text = toUtf8(marked.rest, marked.encoding);
     if (text.ends_with(dosEndOfFile)) text.pop_back();
     if (text.find('\0') != std::string::npos)
@@ -200,7 +155,7 @@ Result<SourceFile> readSource(const std::string& path, std::uint64_t limitBytes)
 }
 
 std::string encodeSource(std::string_view text, std::string_view originalBytes) {
-    auto [encoding, mark, body] = splitAtMark(originalBytes);
+    auto [encoding, mark, body] = platform::splitAtMark(originalBytes);
     const std::string cr = fromUtf8("\r", encoding), lf = fromUtf8("\n", encoding);
     std::string ending = fromUtf8(dosEndOfFile, encoding);
     body.ends_with(ending) ? body.remove_suffix(ending.size()) : ending.clear();

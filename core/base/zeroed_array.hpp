@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <cstdlib>
 #include <memory>
 #include <new>
@@ -16,12 +17,14 @@ using ZeroedArray = std::unique_ptr<T[], FreeMemory>;
 
 /// It is null if the computer has too little memory.
 template <class T>
-ZeroedArray<T> tryZeroedArray(std::size_t count) {
-    return ZeroedArray<T>(static_cast<T*>(std::calloc(count + 1, sizeof(T))));
+ZeroedArray<T> tryZeroedArray(std::uint64_t count) {
+    // In a browser a size has only 32 bits.
+    if (count >= SIZE_MAX) return {};
+    return ZeroedArray<T>(static_cast<T*>(std::calloc(static_cast<std::size_t>(count) + 1, sizeof(T))));
 }
 
 template <class T>
-ZeroedArray<T> zeroedArray(std::size_t count) {
+ZeroedArray<T> zeroedArray(std::uint64_t count) {
     ZeroedArray<T> array = tryZeroedArray<T>(count);
     if (!array) throw std::bad_alloc();
     return array;

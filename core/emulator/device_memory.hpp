@@ -49,7 +49,7 @@ struct Allocation {
     bool holds(Address address, std::uint64_t bytes) const {
         return !freed && address - base <= info.bytes && bytes <= info.bytes - (address - base);
     }
-    std::span<std::uint8_t> bytes() const { return {data, freed ? 0 : info.bytes}; }
+    std::span<std::uint8_t> bytes() const { return {data, freed ? 0 : static_cast<std::size_t>(info.bytes)}; }
     /// After filling `bytes()` from outside a kernel. The range must lie inside.
     void markWritten(std::uint64_t offset, std::uint64_t count);
     /// Starts to keep `written`, with no byte written yet. It fails if the computer has too little memory.

@@ -9,6 +9,7 @@
 #include "core/emulator/calls.hpp"
 #include "core/emulator/machine.hpp"
 #include "core/emulator/parallel_blocks.hpp"
+#include "core/platform/worker.hpp"
 
 namespace warpglass::emulator {
 namespace {
@@ -162,9 +163,11 @@ void GridRunner::finishBlock(std::unique_ptr<Block> block) {
 }
 
 void GridRunner::reportProgress() {
-    if (!request_.settings.keepGoing || machine_.work - workAtLastReport_ < workBetweenReports) return;
+    if (machine_.work - workAtLastReport_ < workBetweenReports) return;
     workAtLastReport_ = machine_.work;
-    if (!request_.settings.keepGoing({finished_, total_})) machine_.stop(LaunchStatus::Cancelled);
+    platform::letOthersRun();
+    if (request_.settings.keepGoing && !request_.settings.keepGoing({finished_, total_}))
+        machine_.stop(LaunchStatus::Cancelled);
 }
 
 /// A hang at the loop that the block is in, with the name of a thread in it as its message so far.

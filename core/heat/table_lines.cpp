@@ -8,6 +8,7 @@
 #include <csv.h>
 
 #include "core/base/say.hpp"
+#include "core/platform/text.hpp"
 
 namespace warpglass::heat {
 namespace {
@@ -91,9 +92,9 @@ std::optional<double> numberIn(std::string_view cell) {
     // Rounding to a double first could end in the float next to the one that was saved.
     float narrow = 0;
     double wide = 0;
-    std::from_chars_result parsed = std::from_chars(cell.begin(), cell.end(), narrow);
+    std::from_chars_result parsed = platform::fromChars(cell.begin(), cell.end(), narrow);
     if (parsed.ec == std::errc::result_out_of_range)
-        parsed = std::from_chars(cell.begin(), cell.end(), wide);
+        parsed = platform::fromChars(cell.begin(), cell.end(), wide);
     else
         wide = narrow;
     return parsed.ec == std::errc{} && parsed.ptr == cell.end() ? std::optional(wide) : std::nullopt;

@@ -10,6 +10,7 @@
 #include <fmt/core.h>
 
 #include "core/base/say.hpp"
+#include "core/platform/text.hpp"
 
 namespace warpglass::ptx {
 namespace {
@@ -48,7 +49,7 @@ std::optional<Number> readNumber(std::string_view text) {
     if (text.find_first_of(".eE") == std::string_view::npos)
         return readDigits(text, text.starts_with('0') ? 8 : 10, Number::Kind::Integer);
     double value = 0;
-    const auto [end, status] = std::from_chars(text.data(), text.data() + text.size(), value);
+    const auto [end, status] = platform::fromChars(text.data(), text.data() + text.size(), value);
     if (status != std::errc{} || end != text.data() + text.size()) return std::nullopt;
     return Number{Number::Kind::Float64, std::bit_cast<std::uint64_t>(value)};
 }

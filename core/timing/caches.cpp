@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "core/analysis/memory_costs.hpp"
+#include "core/platform/worker.hpp"
 #include "core/timing/number_map.hpp"
 
 namespace warpglass::timing {
@@ -42,6 +43,7 @@ public:
         for (BlockSample& block : blocks)
             for (const std::vector<Event>& events : block.warps) cursors.push_back({&block, events});
         for (++round_; !cursors.empty(); ++round_) {
+            platform::letOthersRun();
             for (Cursor& cursor : cursors) takeTurn(cursor);
             std::erase_if(cursors, [](const Cursor& cursor) { return cursor.events.empty(); });
         }

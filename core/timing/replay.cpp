@@ -8,6 +8,7 @@
 #include <queue>
 
 #include "core/emulator/lanes.hpp"
+#include "core/platform/worker.hpp"
 
 namespace warpglass::timing {
 namespace {
@@ -51,7 +52,8 @@ public:
 
     void run() {
         for (std::size_t slot = 0; slot < slots_.size(); ++slot) startBlock(slot, 0);
-        while (!ready_.empty()) {
+        for (std::uint16_t turn = 1; !ready_.empty(); ++turn) {
+            if (turn == 0) platform::letOthersRun();
             const auto [time, index] = ready_.top();
             ready_.pop();
             issue(index, time);

@@ -168,8 +168,8 @@ std::optional<Viewpoint> viewpointOf(const Trace& trace, WarpId warp, Span span)
 LaneMask Variable::changed(std::uint64_t offset, std::uint64_t bytes) const {
     return emulator::lanesWhere([&](std::uint32_t lane) {
         const std::uint64_t at = lane * laneStride + offset;
-        const std::uint64_t end =
-            std::min({at + bytes, laneStride != 0 ? (lane + 1) * laneStride : UINT64_MAX, after.data.size()});
+        const std::uint64_t end = std::min<std::uint64_t>(
+            {at + bytes, laneStride != 0 ? (lane + 1) * laneStride : UINT64_MAX, after.data.size()});
         return at < end && (std::memcmp(&before.data[at], &after.data[at], end - at) != 0 ||
                             std::memcmp(&before.written[at], &after.written[at], end - at) != 0);
     });

@@ -7,6 +7,7 @@
 
 #include "core/base/say.hpp"
 #include "core/platform/fetching.hpp"
+#include "core/platform/machine.hpp"
 #include "core/platform/places.hpp"
 #include "engine/process/process.hpp"
 
@@ -41,6 +42,9 @@ std::vector<std::string> likelyNvccPaths() {
 }  // namespace
 
 Result<Toolkit> findToolkit() {
+    if (!platform::isDesktop())
+        return fail(say("This code has to be compiled, and there is no compiler in a browser."),
+                    say("Open it in the desktop program. A scene or a link made there runs here."));
     const char* variable = std::getenv("WARPGLASS_NVCC");
     const std::string chosen = variable != nullptr ? variable : "";
     if (chosen == "none")

@@ -1,11 +1,12 @@
 #pragma once
 
-#include <condition_variable>
 #include <deque>
 #include <future>
 #include <mutex>
-#include <thread>
+#include <stop_token>
 
+#include "core/heat/stopwatch.hpp"
+#include "core/platform/worker.hpp"
 #include "engine/heat/lab.hpp"
 
 namespace warpglass::heat {
@@ -29,14 +30,14 @@ public:
     /// up.
     std::uint64_t postRun(Order order, bool fromScratch);
 
-    /// Does `question` on the lab's thread, after all that has been posted so far. Do not wait for the answer
-    /// on the GUI thread, since one emulated launch can take seconds.
+    /// Does `question` on the lab's thread, after all that has been posted so far. It gives a function that
+    /// waits for the answer. Do not call that on the GUI thread, since one emulated launch can take seconds.
     template <class Question>
     auto ask(const Question& question) {
         const auto task =
             std::make_shared<std::packaged_task<std::invoke_result_t<Question, Lab&>(Lab&)>>(question);
         post([task](Lab& lab) { (*task)(lab); });
-        return task->get_future().share();
+        return [answer = task->get_future().share()] { return platform::resultOf(answer); };
     }
 
     /// The newest frame; older ones that were never taken are gone.
@@ -49,18 +50,22 @@ private:
         std::stop_token unwanted;  ///< Of the solvers that it makes.
     };
 
-    void work(const std::stop_token& stop);
+    void takeTurn();
     void offer(LabFrame frame);
 
     std::function<void()> frameReady_;
     std::mutex mutex_;
-    std::condition_variable_any wake_;
     std::deque<Waiting> orders_;
     std::optional<LabControls> controls_;
     std::optional<LabFrame> frame_;
     std::uint64_t runs_ = 0;
     std::stop_source wanted_;  ///< One for each start from scratch.
-    std::jthread thread_;      // Last, so that it ends first.
+
+    // Only the worker touches these.
+    Lab lab_;
+    std::uint64_t run_ = 0;
+    Stopwatch sinceTick_;
+    platform::Worker worker_;  // Last, so that it ends first.
 };
 
 }  // namespace warpglass::heat

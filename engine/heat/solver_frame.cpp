@@ -78,7 +78,7 @@ Result<void> LiveSolver::readCells(SolverFrame& frame) {
 Result<void> LiveSolver::takePicture(SolverFrame& frame) {
     Picture& picture = frame.picture;
     const bool compares = correctTwin_ || (controls_.error == ErrorBaseline::ExactSolution && standardWalls_);
-    auto* onGpu = dynamic_cast<GpuSolver*>(solver_.get());
+    auto* onGpu = dynamic_cast<DeviceSolver*>(solver_.get());
     if (onGpu != nullptr && controls_.keepOnDevice && !compares)
         return freeDeviceBuffer().and_then([&](const std::shared_ptr<float>& buffer) {
             return onGpu->sampleOnDevice(picture.grid, buffer.get()).map([&] { picture.onDevice = buffer; });

@@ -27,7 +27,7 @@ std::optional<compile::AssembledKernel> assemble(const Run& run, const std::stop
     const std::string& name = run.launch->kernel->name;
     auto assembled = compile::assembleKernels(ptx.substr(0, ptx.find(moduleSeparator)),
                                               deviceOf(run.setup).capability, stop, name);
-    // The PTX of a lesson ends with the report that ptxas gave when Warpglass was built.
+    // The PTX of a lesson or an example ends with the report that ptxas gave when Warpglass was built.
     constexpr std::size_t longestReport = 8192;
     if (const std::size_t report = ptx.rfind("/* ptxas -v"); !assembled && report != std::string_view::npos)
         assembled = compile::readPtxasReport(std::string(ptx.substr(report, longestReport)));
@@ -86,6 +86,8 @@ void runWith(Run& run, const PlanOptions& options) {
         run.error = run.result().unsupported;
         if (run.result().status == LaunchStatus::Cancelled) run.error = Error{say("The launch was stopped.")};
     } catch (const std::bad_alloc&) {
+        run.error = tooLittleMemory();
+    } catch (const std::length_error&) {  // In a browser, no vector can be as long as the largest buffer.
         run.error = tooLittleMemory();
     }
 }
@@ -192,6 +194,8 @@ Result<timing::Estimate> estimateRun(Run& run, const std::stop_token& stop) try 
                 assembled->spillStoreBytes));
     return estimate;
 } catch (const std::bad_alloc&) {
+    return fail(tooLittleMemory());
+} catch (const std::length_error&) {
     return fail(tooLittleMemory());
 }
 

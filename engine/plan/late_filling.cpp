@@ -25,7 +25,9 @@ void LateFilling::onAccess(const emulator::WarpStep&, const emulator::MemoryAcce
                             offset = piece * pieceBytes;
         if (buffer.isFilled[piece]) return;
         buffer.isFilled[piece] = true;
-        buffer.filler({region.data + offset, std::min(pieceBytes, region.info->bytes - offset)}, offset);
+        buffer.filler({region.data + offset,
+                       static_cast<std::size_t>(std::min(pieceBytes, region.info->bytes - offset))},
+                      offset);
     });
 }
 

@@ -1,7 +1,6 @@
 #include "kernels/device/detection.hpp"
 
 #include <cuda_runtime_api.h>
-#include <fmt/core.h>
 
 #include "core/base/say.hpp"
 #include "core/platform/machine.hpp"
@@ -134,10 +133,6 @@ Result<DeviceProfile> readProfile(int device) {
     };
     profile.timing = borrowedTiming(profile);
     return profile;
-}
-
-std::string cudaVersionText(int version) {
-    return fmt::format("{}.{}", version / 1000, version % 1000 / 10);
 }
 
 }  // namespace warpglass::gpu

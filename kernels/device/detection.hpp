@@ -54,6 +54,8 @@ Result<DeviceProfile> requireGpu();
 Result<DeviceProfile> readProfile(int device);
 
 /// "13.0" for 13000.
-std::string cudaVersionText(int version);
+inline std::string cudaVersionText(int version) {
+    return std::to_string(version / 1000) + '.' + std::to_string(version % 1000 / 10);
+}
 
 }  // namespace warpglass::gpu

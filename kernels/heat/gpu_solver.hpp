@@ -8,17 +8,22 @@
 
 namespace warpglass::heat {
 
+/// A solver whose pictures can reach the screen without leaving the GPU.
+class DeviceSolver : public Solver {
+public:
+    /// sample(), into GPU memory.
+    virtual Result<void> sampleOnDevice(const SampleGrid& grid, float* samples) = 0;
+};
+
 /// What the solvers share whose plate is in GPU memory. Both buffers hold the walls.
-class GpuSolver : public Solver {
+class GpuSolver : public DeviceSolver {
 public:
     void setRate(float rate) override { choice_.rate = rate; }
     Result<void> paint(const Patch& patch) override;
     Result<Plate> plate() override;
     Result<std::vector<float>> sample(const SampleGrid& grid) override;
     Result<std::vector<float>> read(std::span<const Cell> cells) override;
-
-    /// sample(), into GPU memory.
-    Result<void> sampleOnDevice(const SampleGrid& grid, float* samples);
+    Result<void> sampleOnDevice(const SampleGrid& grid, float* samples) override;
 
 protected:
     /// Rows of zeros above and below each buffer, so that the streaming kernel can read ahead without a test.

@@ -9,12 +9,12 @@ OWN = re.compile(r"(app|core|engine|kernels|runtime|tests|widgets)/")
 QT = re.compile(r"Q[A-Z]|Qt")
 CUDA = re.compile(r"cuda|cub/|thrust/|cooperative_groups|crt/|(driver|library|vector|texture)_types\.h")
 
-PLATFORM = Path("core/platform/linux")
+PLATFORM = Path("core/platform")
 # Standard C++ headers have no ending, so any other header outside these libraries is some system's.
-PORTABLE = re.compile(r"(?!csignal$)[a-z_]+$|(CLI|curl|fmt|hwy|kissfft|nlohmann|openssl|tbb|tl|unicode)/|(cgif|csv|png|xxhash|zip|zlib)\.h$|[a-z_]+\.(cu|cuh|hpp)$")
+PORTABLE = re.compile(r"(?!csignal$)[a-z_]+$|(CLI|curl|fmt|hwy|kissfft|nlohmann|openssl|tbb|tl)/|(cgif|csv|png|xxhash|zip|zlib)\.h$|[a-z_]+\.(cu|cuh|hpp)$")
 SYSTEM_WORDS = re.compile(
     r'"/(proc|sys|dev|usr|opt|etc|tmp)\b|\.so[."]|"(XDG_\w+|LD_\w+|HOME|DISPLAY|WAYLAND_DISPLAY)"'
-    r"|\b(__linux__|__unix__|_WIN32|Q_OS_\w+|setenv|unsetenv|popen|mkdtemp|mkstemp|strsignal|localtime_r|ssize_t)\b"
+    r"|\b(__linux__|__unix__|__EMSCRIPTEN__|_WIN32|Q_OS_\w+|setenv|unsetenv|popen|mkdtemp|mkstemp|strsignal|localtime_r|ssize_t)\b"
 )
 
 MAY_USE: dict[str, set[str]] = {
@@ -36,17 +36,21 @@ def owner_of(header: str) -> str | None:
     return "Qt" if QT.match(header) else "CUDA" if CUDA.match(header) else None
 
 
+def is_of_one_system(path: Path) -> bool:
+    return path.is_relative_to(PLATFORM) and path.parent != PLATFORM
+
+
 def platform_violations(path: Path) -> list[str]:
     """What only one system has, anywhere in the product but in that system's own folder."""
-    if path.parts[0] not in MAY_USE or path.is_relative_to(PLATFORM):
+    if path.parts[0] not in MAY_USE or is_of_one_system(path):
         return []
     found = [
         header
         for header in includes_of(path)
-        if Path(header).is_relative_to(PLATFORM) or (owner_of(header) is None and not PORTABLE.match(header))
+        if is_of_one_system(Path(header)) or (owner_of(header) is None and not PORTABLE.match(header))
     ]
     found += [match.group() for match in SYSTEM_WORDS.finditer(text_of(path))]
-    return [f"{path}: error: {what} belongs in {PLATFORM}, behind a header of core/platform" for what in found]
+    return [f"{path}: error: {what} belongs in a folder of {PLATFORM}, behind one of its headers" for what in found]
 
 
 def layer_violations(path: Path) -> list[str]:

@@ -81,6 +81,19 @@ packaging_packages=(
     python3
 )
 
+web_packages=(
+    ca-certificates
+    curl
+    xz-utils
+)
+
+web_test_packages=(
+    chromium
+    chromium-driver
+    python3-pil
+    python3-selenium
+)
+
 translation_packages=(
     python3
     qt6-l10n-tools

@@ -59,16 +59,19 @@ find_nvcc() {
     done
 }
 
+# with_conda_client SCRIPT [ARGUMENTS...]: runs a Python script that uses Rattler, the conda project's own client.
+with_conda_client() {
+    install_missing "${fetch_packages[@]}"
+    local client=$build/conda-client
+    python3 -m pip install --quiet --upgrade --target "$client" 'py-rattler==0.30.0' >&2 &&
+        PYTHONPATH=$client python3 "$@" >&2 && rm -rf "$client"
+}
+
 fetch_toolkit() {
     say "No suitable nvcc was found. Fetching a CUDA toolkit (about 300 MB on disk, under NVIDIA's licence) from"
     say "conda-forge into $build/toolkit"
-    install_missing "${fetch_packages[@]}"
-    local client=$build/toolkit-client
-    # Rattler is the conda project's own client library.
-    local failure="The toolkit could not be fetched. Check the connection, or install CUDA 12 or 13 yourself."
-    python3 -m pip install --quiet --upgrade --target "$client" 'py-rattler==0.30.0' >&2 || die "$failure"
-    PYTHONPATH=$client python3 "$root/scripts/lib/fetch_toolkit.py" "$build/toolkit" "$1" >&2 || die "$failure"
-    rm -rf "$client"
+    with_conda_client "$root/scripts/lib/fetch_toolkit.py" "$build/toolkit" "$1" ||
+        die "The toolkit could not be fetched. Check the connection, or install CUDA 12 or 13 yourself."
 }
 
 cached_setting() {

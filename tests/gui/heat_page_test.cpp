@@ -293,7 +293,7 @@ TEST(EmulatedPlate, OnlyAStartFromScratchGivesUpTheLaunchInHand) {
             thread.postRun([](heat::Lab&) {}, fromScratch);
             lab.stepOnce();
         });
-        return thread.ask([](heat::Lab& lab) { return lab.frame(); }).get().solvers.at(0);
+        return thread.ask([](heat::Lab& lab) { return lab.frame(); })().solvers.at(0);
     };
     thread.postRun(start, true);
     const std::optional<Error> problem = stepAfterPosting(true).problem;

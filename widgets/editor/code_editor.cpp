@@ -5,7 +5,9 @@
 #include <QScrollBar>
 #include <QTextBlock>
 
+#include "core/platform/machine.hpp"
 #include "widgets/common/controls.hpp"
+#include "widgets/common/desktop_only.hpp"
 #include "widgets/common/painting.hpp"
 #include "widgets/editor/hanging_layout.hpp"
 #include "widgets/editor/indentation.hpp"
@@ -57,10 +59,21 @@ QRectF badgeRect(const CodeEditor& editor, const LineMark& mark, const QRectF& l
     return badge.left() >= line.left() + last.naturalTextRect().right() ? badge : QRectF();
 }
 
+QLabel* makeReadOnlyNote(CodeEditor& editor) {
+    auto* note = new Label(CodeEditor::tr("To edit code, <a href=\"about\">get the desktop program</a>."),
+                           TextRole::Caption, &Theme::muted);
+    note->setParent(&editor);
+    note->setTextFormat(Qt::RichText);
+    note->setTextInteractionFlags(Qt::LinksAccessibleByMouse | Qt::LinksAccessibleByKeyboard);
+    note->setAlignment(Qt::AlignRight | Qt::AlignBottom);
+    QObject::connect(note, &QLabel::linkActivated, openAboutPage);
+    return note;
+}
+
 }  // namespace
 
 CodeEditor::CodeEditor(Language language, QWidget* parent)
-    : QPlainTextEdit(parent), gutter_(new QWidget(this)) {
+    : QPlainTextEdit(parent), gutter_(new QWidget(this)), readOnlyNote_(makeReadOnlyNote(*this)) {
     auto* code = new QTextDocument(this);
     code->setDocumentLayout(new HangingLayout(code));
     setDocument(code);
@@ -81,6 +94,16 @@ CodeEditor::CodeEditor(Language language, QWidget* parent)
     connect(this, &QPlainTextEdit::updateRequest, gutter_, qOverload<>(&QWidget::update));
     // Badges keep to the right edge, so scrolled pixels cannot be reused.
     connect(horizontalScrollBar(), &QScrollBar::valueChanged, viewport(), qOverload<>(&QWidget::update));
+    setEditable(true);
+}
+
+void CodeEditor::setEditable(bool editable) {
+    isEditable_ = editable;
+    setReadOnly(!editable || !platform::isDesktop());
+    // The text cursor also chooses the line for a breakpoint.
+    if (editable && isReadOnly())
+        setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
+    fitGutter();
 }
 
 QString CodeEditor::text() const {
@@ -192,7 +215,13 @@ void CodeEditor::fitGutter() {
                             .horizontalAdvance(QString::number(std::max(10, blockCount())));
     const int width = theme().px(isProjected() && breakpoints_.isEmpty() ? 5 : breakpointWidth) + numbers +
                       figuresWidth() + theme().px(gutterGap);
-    setViewportMargins(width, 0, 0, 0);
+    const bool hasNote = isEditable_ && isReadOnly() && !isProjected();
+    const int noteHeight =
+        hasNote ? QFontMetrics(theme().font(TextRole::Caption)).height() + theme().px(2) : 0;
+    setViewportMargins(width, 0, 0, noteHeight);
+    readOnlyNote_->setVisible(hasNote);
+    readOnlyNote_->setGeometry(0, viewport()->geometry().bottom() + 1, viewport()->geometry().right(),
+                               noteHeight);
     gutter_->setGeometry(contentsRect().left(), contentsRect().top(), width, viewport()->height());
     gutter_->update();
 }

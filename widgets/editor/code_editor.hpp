@@ -6,6 +6,8 @@
 
 #include "widgets/editor/highlighter.hpp"
 
+class QLabel;
+
 namespace warpglass {
 
 /// Something to point out on one line. Lines count from 1.
@@ -31,11 +33,16 @@ struct LineFigure {
     double share = 0;  ///< A bar of this share of the figures' width lies below it.
 };
 
-/// A source editor, or with setReadOnly() a viewer, with line numbers, marks, figures and breakpoints.
+/// A source editor, or a viewer, with line numbers, marks, figures and breakpoints.
 class CodeEditor : public QPlainTextEdit {
     Q_OBJECT
 public:
     explicit CodeEditor(Language language = Language::Cuda, QWidget* parent = nullptr);
+
+    /// Whether the code is the user's to change. A browser, which cannot compile, takes no typing even then,
+    /// and says so below the code.
+    void setEditable(bool editable);
+    bool isEditable() const { return isEditable_; }
 
     /// Exactly what was typed. toPlainText() would turn no-break spaces into plain ones.
     QString text() const;
@@ -87,7 +94,8 @@ private:
     void paintGutter();
 
     QWidget* gutter_;
-    bool wraps_ = false, isFolded_ = false;
+    QLabel* readOnlyNote_;
+    bool isEditable_ = true, wraps_ = false, isFolded_ = false;
     std::optional<int> kernelLine_;
     QList<LineMark> marks_;
     QMap<int, LineFigure> figures_;

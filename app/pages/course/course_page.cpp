@@ -17,6 +17,7 @@
 #include "app/scene/state_values.hpp"
 #include "app/window/main_window.hpp"
 #include "widgets/common/controls.hpp"
+#include "widgets/common/desktop_only.hpp"
 
 namespace warpglass::course {
 namespace {
@@ -108,9 +109,10 @@ QPushButton* CoursePage::buildMenu() {
     });
     QPushButton* button = makeMenuButton(tr("More"), ButtonLook::Tab);
     button->menu()->addActions({
-        addAction(tr("Open a &folder of lessons…"), this, &CoursePage::askForFolder),
-        addAction(tr("Read the folder again"), tr("Ctrl+R"), this, [this] { chooseFolder(folder_); }),
-        addAction(tr("Only the built-in lessons"), this, [this] { chooseFolder({}); }),
+        onlyOnDesktop(addAction(tr("Open a &folder of lessons…"), this, &CoursePage::askForFolder)),
+        onlyOnDesktop(
+            addAction(tr("Read the folder again"), tr("Ctrl+R"), this, [this] { chooseFolder(folder_); })),
+        onlyOnDesktop(addAction(tr("Only the built-in lessons"), this, [this] { chooseFolder({}); })),
         addAction(tr("&Reset my progress…"), this, &CoursePage::askToReset),
     });
     return button;
@@ -170,10 +172,11 @@ void CoursePage::askToReset() {
     box->open();
 }
 
-Result<void> CoursePage::openLesson(const QString& id) {
+Result<void> CoursePage::openLessonAt(const QString& id, std::optional<std::size_t> step) {
     const Lesson* lesson = course_.findLesson(id);
     if (lesson == nullptr) return fail(unknownLesson(course_, id));
-    return panel_->start(*lesson, progress_.isDone(id) ? 0 : progress_.stepOf(id), exercisesAfter(id));
+    return panel_->start(*lesson, step.value_or(progress_.isDone(id) ? 0 : progress_.stepOf(id)),
+                         exercisesAfter(id));
 }
 
 QList<ExerciseOffer> CoursePage::exercisesAfter(const QString& lesson) const {

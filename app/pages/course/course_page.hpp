@@ -38,7 +38,8 @@ public:
     /// nothing.
     Result<void> useFolder(const QString& folder);
     /// At the step where it was left, unless it is done.
-    Result<void> openLesson(const QString& id);
+    Result<void> openLesson(const QString& id) { return openLessonAt(id, std::nullopt); }
+    Result<void> openLessonAt(const QString& id, std::optional<std::size_t> step);
     void openExercise(const QString& id);
 
     const Course& course() const { return course_; }

@@ -17,6 +17,7 @@
 #include "engine/grading/grading.hpp"
 #include "widgets/common/card.hpp"
 #include "widgets/common/controls.hpp"
+#include "widgets/common/desktop_only.hpp"
 #include "widgets/common/notice.hpp"
 #include "widgets/common/speech.hpp"
 #include "widgets/editor/code_editor.hpp"
@@ -34,7 +35,7 @@ ExerciseView::ExerciseView(Progress& progress)
     sides->addWidget(buildTask(), 1);
     sides->addWidget(buildEditor(), 2);
     setFocusProxy(editor_);
-    addAction(tr("Check the answer"), tr("Ctrl+Return"), check_, &QPushButton::click);
+    onlyOnDesktop(addAction(tr("Check the answer"), tr("Ctrl+Return"), check_, &QPushButton::click));
     connect(editor_->document(), &QTextDocument::contentsChange, this, [this] {
         stopChecking();
         editor_->setMarks({});
@@ -82,6 +83,7 @@ QWidget* ExerciseView::buildEditor() {
     row->addStretch(1);
     row->addWidget(next_ = makeButton(tr("Next exercise ›")));
     codeCard_->body()->addLayout(row);
+    for (QWidget* control : {versions, restart, check_, step_, time_}) onlyOnDesktop(control);
     connect(save, &QPushButton::clicked, this, &ExerciseView::askToSave);
     connect(versions->menu(), &QMenu::aboutToShow, this,
             [this, versions] { fillVersionsMenu(*versions->menu()); });

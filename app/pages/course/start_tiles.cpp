@@ -34,7 +34,7 @@ StartTiles::StartTiles()
     launch_.setColouring(Colouring::Block);
     plateView_->setViewport(tilePlateSize, heat::wholePlate(tilePlateSize));
     plateView_->setMarks({.showBlocks = true});
-    code_->setReadOnly(true);
+    code_->setEditable(false);
     code_->setCenterOnScroll(true);
     code_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     code_->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);

@@ -7,6 +7,7 @@
 #include "app/pages/heat/heat_controls.hpp"
 #include "app/pages/heat/heat_page.hpp"
 #include "app/window/dialogs.hpp"
+#include "widgets/common/desktop_only.hpp"
 
 namespace warpglass::heat {
 
@@ -32,8 +33,9 @@ void HeatPage::addFileActions() {
         askWhereToSave(*this, {tr("Save the probes"), {tr("Table (*.csv)")}, "probes"},
                        [this](const QString& path) { session_.saveProbes(path); });
     });
-    recordAction_ = add(tr("Record a series…"), {},
-                        [this] { session_.isRecording() ? session_.stopRecording() : askForRecording(); });
+    recordAction_ = onlyOnDesktop(add(tr("Record a series…"), {}, [this] {
+        session_.isRecording() ? session_.stopRecording() : askForRecording();
+    }));
 }
 
 Result<void> HeatPage::openFile(const QString& path) {

@@ -41,7 +41,7 @@ void toggleProbe(Probes& probes, Cell cell, double reach) {
 
 HeatSession::HeatSession(bool hasGpu)
     : hasGpu_(hasGpu), settings_{.solver = {fastestMethod(hasGpu)}}, lab_([this] {
-          QMetaObject::invokeMethod(this, &HeatSession::takeFrame);
+          QMetaObject::invokeMethod(this, &HeatSession::takeFrame, Qt::QueuedConnection);
       }) {}
 
 void HeatSession::setDisplay(const Display& display) {
@@ -206,7 +206,7 @@ void HeatSession::goToStep(std::uint64_t step) {
 }
 
 Deferred<std::vector<SolverState>> HeatSession::prepareSolverStates() const {
-    return [answer = lab_.ask([](Lab& lab) { return lab.solverStates(); })] { return answer.get(); };
+    return lab_.ask([](Lab& lab) { return lab.solverStates(); });
 }
 
 void HeatSession::takeFrame() {

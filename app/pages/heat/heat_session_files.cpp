@@ -42,7 +42,7 @@ void HeatSession::savePlate(const QString& path) {
     emit told(tr("Saving…"));
     afterEarlierFiles(
         [taken = lab_.ask([](Lab& lab) { return lab.plate(); }), file = path.toStdString()] {
-            return taken.get().and_then([&](const Plate& plate) { return heat::savePlate(plate, file); });
+            return taken().and_then([&](const Plate& plate) { return heat::savePlate(plate, file); });
         },
         [this, path](const Result<void>& saved) { reportSaving(saved, path); });
 }
@@ -90,11 +90,10 @@ void HeatSession::stepThroughThread() {
             return std::make_shared<const StepRequest>(stepRequest(settings, plate));
         });
     });
-    afterEarlierFiles([answer] { return answer.get(); },
-                      [this](const Result<std::shared_ptr<const StepRequest>>& request) {
-                          request ? emit stepRequested(*request)
-                                  : emit told(QString::fromStdString(request.error().text()), true);
-                      });
+    afterEarlierFiles(answer, [this](const Result<std::shared_ptr<const StepRequest>>& request) {
+        request ? emit stepRequested(*request)
+                : emit told(QString::fromStdString(request.error().text()), true);
+    });
 }
 
 }  // namespace warpglass::heat

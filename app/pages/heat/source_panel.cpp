@@ -9,6 +9,7 @@
 #include "engine/compile/ptx_compiler.hpp"
 #include "widgets/common/aside.hpp"
 #include "widgets/common/controls.hpp"
+#include "widgets/common/desktop_only.hpp"
 #include "widgets/common/notice.hpp"
 #include "widgets/editor/code_editor.hpp"
 #include "widgets/theme/projector.hpp"
@@ -44,7 +45,7 @@ SourcePanel::SourcePanel()
     column->addWidget(&document_.notice());
     column->addWidget(editor_, 1);
     auto* foot = new QHBoxLayout;
-    foot->addWidget(status_, 1);
+    foot->addWidget(onlyOnDesktop(status_), 1);
     foot->addWidget(edits_);
     column->addLayout(foot);
     edits_->hide();
@@ -77,7 +78,7 @@ void SourcePanel::follow(const SolverFrame& solver, const std::shared_ptr<const 
         edit_ = edit;
         showCode(edit ? edit->source.text : original_.file.text);
     }
-    if (std::exchange(wantsEdit_, false) && !edit && !editor_->isReadOnly() && !holdsUsersEdit())
+    if (std::exchange(wantsEdit_, false) && !edit && editor_->isEditable() && !holdsUsersEdit())
         drafts_.resumeNamed(document_.path());
     if (const QList<LineMark> marks = markFindings(solver.findings);
         !hasCompileErrors_ && marks != editor_->marks()) {
@@ -89,7 +90,7 @@ void SourcePanel::follow(const SolverFrame& solver, const std::shared_ptr<const 
 void SourcePanel::open(const SourceOnShow& source, bool editable) {
     original_ = source;
     edit_.reset();
-    editor_->setReadOnly(!editable);
+    editor_->setEditable(editable);
     showCode(source.file.text, SourceDocument::Undo::StartsAnew);
     editor_->verticalScrollBar()->setValue(std::max(0, source.line - 4));
     scrollToPoint();
@@ -104,7 +105,7 @@ void SourcePanel::resizeEvent(QResizeEvent* /*event*/) {
 }
 
 void SourcePanel::scrollToPoint() {
-    if (editor_->isReadOnly() || (!isProjected() && holdsUsersEdit())) return;
+    if (!editor_->isEditable() || (!isProjected() && holdsUsersEdit())) return;
     // Once the editor has its size.
     QTimer::singleShot(0, this, [this] {
         const QList<LineMark>& marks = editor_->marks();
@@ -116,7 +117,7 @@ void SourcePanel::scrollToPoint() {
 void SourcePanel::showCode(const std::string& text, SourceDocument::Undo undo) {
     drafts_.leave(DraftKeeper::Leaving::ForNow);
     document_.open(carriedCode({original_.file.path, text}), undo);
-    edits_->setVisible(!editor_->isReadOnly() && !drafts_.others(document_.path()).empty());
+    edits_->setVisible(editor_->isEditable() && !drafts_.others(document_.path()).empty());
     stopCompiling();
 }
 
@@ -157,8 +158,8 @@ void SourcePanel::stopCompiling() {
     pause_.stop();
     compiling_.cancel();
     hasCompileErrors_ = false;
-    say((editor_->isReadOnly() ? tr("%1 · Choose a teaching kernel to edit one.")
-                               : tr("%1 · Edit it, and the plate follows on the emulator."))
+    say((!editor_->isEditable() ? tr("%1 · Choose a teaching kernel to edit one.")
+                                : tr("%1 · Edit it, and the plate follows on the emulator."))
             .arg(QString::fromStdString(original_.file.path)));
 }
 

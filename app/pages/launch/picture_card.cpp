@@ -68,7 +68,7 @@ void PictureCard::buildViews() {
     views_->addWidget(code_ = new CodeEditor);
     const std::string_view source = findEmbedded(recordingKernels(), "fill.cu").value_or("");
     code_->setPlainText(QString::fromUtf8(source.data(), static_cast<qsizetype>(source.size())).trimmed());
-    code_->setReadOnly(true);
+    code_->setEditable(false);
 }
 
 void PictureCard::buildZoomButtons() {

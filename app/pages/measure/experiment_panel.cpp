@@ -53,7 +53,7 @@ ExperimentPanel::ExperimentPanel(MeasurementSources& recordings)
     experiments_->setAccessibleName(tr("Experiment"));
     plot_->setObjectName("experimentPlot");
     readings_->setObjectName("readings");
-    code_->setReadOnly(true);
+    code_->setEditable(false);
     code_->setAccessibleName(tr("Kernels of the experiment"));
     method_->setWordWrap(true);
     markAsAside(*method_);

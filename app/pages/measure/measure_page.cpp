@@ -15,6 +15,7 @@
 #include "app/window/dialogs.hpp"
 #include "core/base/files.hpp"
 #include "widgets/common/controls.hpp"
+#include "widgets/common/desktop_only.hpp"
 #include "widgets/common/wrapping.hpp"
 
 namespace warpglass {
@@ -84,14 +85,14 @@ void MeasurePage::addActions(QMenu& fileMenu) {
         askForFile(tr("Open a recording"), suffix, false,
                    [this](const QString& path) { return openFile(path); });
     }));
-    QAction* record = addAction(tr("Record this &GPU to a file…"), this, [this, suffix] {
+    QAction* record = onlyOnDesktop(addAction(tr("Record this &GPU to a file…"), this, [this, suffix] {
         askForFile(tr("Record this GPU"), suffix, true, [this](const QString& path) {
             setState({{"view", "experiments"}});
             recordings_.cancel();
             recordings_.record({}, path);
             return Result<void>();
         });
-    });
+    }));
     record->setEnabled(recordings_.from(MeasurementOrigin::ThisGpu) != nullptr);
     fileMenu.addAction(record);
     for (int view = 0; view < measureViewNames.size(); ++view)

@@ -11,6 +11,7 @@
 #include "app/prose/term_links.hpp"
 #include "core/base/say.hpp"
 #include "widgets/common/controls.hpp"
+#include "widgets/common/desktop_only.hpp"
 #include "widgets/program/memory_view.hpp"
 #include "widgets/program/timeline_view.hpp"
 
@@ -101,8 +102,8 @@ Card* ProgramPage::buildSourceCard() {
     card->header()->addWidget(file_);
     card->header()->addWidget(files_);
     card->header()->addStretch(1);
-    card->header()->addWidget(options);
-    card->header()->addWidget(run_);
+    card->header()->addWidget(onlyOnDesktop(options));
+    card->header()->addWidget(onlyOnDesktop(run_));
     card->body()->addWidget(options_);
     card->body()->addWidget(sources_, 1);
     card->body()->addWidget(sentence_);
@@ -154,8 +155,8 @@ Card* ProgramPage::buildTimelineCard() {
 }
 
 void ProgramPage::addActions() {
-    addAction(tr("&Run"), tr("Ctrl+R"), this, &ProgramPage::run);
-    addAction(tr("S&top"), tr("Ctrl+Shift+R"), this, [this] { session_.stop(); });
+    onlyOnDesktop(addAction(tr("&Run"), tr("Ctrl+R"), this, &ProgramPage::run));
+    onlyOnDesktop(addAction(tr("S&top"), tr("Ctrl+Shift+R"), this, [this] { session_.stop(); }));
     addAction(tr("&Next call"), tr("F10"), this, [this] { selection_.moveTo(selection_.step() + 1); });
     addAction(tr("Pre&vious call"), tr("Shift+F10"), this,
               [this] { selection_.moveTo(std::int64_t{selection_.step()} - 1); });
@@ -165,18 +166,19 @@ void ProgramPage::addActions() {
     addAction(tr("Step this l&aunch"), tr("F4"), stepInto_, &QPushButton::click);
     addAction(tr("Model this launch's ti&me"), tr("Ctrl+T"), timeLaunch_, &QPushButton::click);
     addAction(tr("&Find"), QKeySequence::Find, sources_, &ProgramSources::find);
-    addAction(tr("&Save the source"), QKeySequence::Save, this, [this] { save(false); });
+    onlyOnDesktop(addAction(tr("&Save the source"), QKeySequence::Save, this, [this] { save(false); }));
 }
 
 void ProgramPage::fillFileMenu(QMenu& menu) {
     menu.clear();
     qDeleteAll(menu.findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
-    menu.addAction(tr("&Open…"), this, [this] { askForFile(false); });
-    menu.addAction(tr("Open a fol&der…"), this, &ProgramPage::askForFolder);
-    menu.addAction(tr("Add a &further source…"), this, [this] { askForFile(true); });
-    menu.addAction(tr("&Save"), this, [this] { save(false); });
+    onlyOnDesktop(menu.addAction(tr("&Open…"), this, [this] { askForFile(false); }));
+    onlyOnDesktop(menu.addAction(tr("Open a fol&der…"), this, &ProgramPage::askForFolder));
+    onlyOnDesktop(menu.addAction(tr("Add a &further source…"), this, [this] { askForFile(true); }));
+    onlyOnDesktop(menu.addAction(tr("&Save"), this, [this] { save(false); }));
     menu.addAction(tr("Save &as…"), this, [this] { save(true); });
-    menu.addAction(tr("Re&load"), sources_, &ProgramSources::reload)->setEnabled(sources_->isOnDisk());
+    onlyOnDesktop(menu.addAction(tr("Re&load"), sources_, &ProgramSources::reload))
+        ->setEnabled(sources_->isOnDisk());
     drafts_.addOthersTo(menu);
     menu.addSeparator();
     for (const QString& example : programExamples()) {

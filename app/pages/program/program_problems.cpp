@@ -1,11 +1,11 @@
 #include "app/pages/program/program_problems.hpp"
 
 #include <algorithm>
-#include <cstring>
 
 #include "app/pages/program/program_page.hpp"
 #include "app/scene/code_json.hpp"
 #include "core/base/say.hpp"
+#include "core/platform/child_process.hpp"
 #include "core/replay/story.hpp"
 
 namespace warpglass {
@@ -27,7 +27,7 @@ ProgramSentence endingOf(const program::Outcome& outcome) {
     if (run.ending == ProcessResult::Ending::Signalled || hasCrashEvent)
         return {
             ProgramPage::tr("The program crashed in the host's code (%1). What it did until then is shown.")
-                .arg(sigdescr_np(run.exitCode - 128)),
+                .arg(QString::fromStdString(platform::crashName(run.exitCode))),
             {},
             true};
     const std::size_t findings = run.timeline.findings.all().size();

@@ -27,7 +27,7 @@ void ProgramSources::setFiles(const std::vector<DocumentContents>& files) {
 void ProgramSources::addEditor(const DocumentContents& contents, bool isReadOnly) {
     auto* editor = new CodeEditor;
     editor->setAccessibleName(tr("The program's source"));
-    editor->setReadOnly(isReadOnly);
+    editor->setEditable(!isReadOnly);
     auto* notice = new Notice("document");
     auto* finder = new FindBar(*editor);
     auto* page = new QWidget;
@@ -75,20 +75,20 @@ void ProgramSources::reload() {
 std::vector<SourceFile> ProgramSources::files() const {
     std::vector<SourceFile> all;
     for (const File& file : files_)
-        if (!file.editor->isReadOnly()) all.push_back(file.document->source());
+        if (file.editor->isEditable()) all.push_back(file.document->source());
     return all;
 }
 
 std::vector<SourceFile> ProgramSources::savedFiles() const {
     std::vector<SourceFile> all;
     for (const File& file : files_)
-        if (!file.editor->isReadOnly()) all.push_back(file.document->savedSource());
+        if (file.editor->isEditable()) all.push_back(file.document->savedSource());
     return all;
 }
 
 bool ProgramSources::isEdited() const {
     return std::ranges::any_of(
-        files_, [](const File& file) { return !file.editor->isReadOnly() && file.document->isUnsaved(); });
+        files_, [](const File& file) { return file.editor->isEditable() && file.document->isUnsaved(); });
 }
 
 bool ProgramSources::matches(const std::vector<SourceFile>& compiled) const {
@@ -102,7 +102,7 @@ bool ProgramSources::matches(const std::vector<SourceFile>& compiled) const {
 
 void ProgramSources::save() {
     for (int index = 0; index < std::ssize(files_); ++index)
-        if (!files_[index].editor->isReadOnly() && !files_[index].document->save()) setCurrentIndex(index);
+        if (files_[index].editor->isEditable() && !files_[index].document->save()) setCurrentIndex(index);
 }
 
 Result<void> ProgramSources::saveAs(const QString& mainPath) {

@@ -14,6 +14,7 @@
 #include "engine/launch/examples.hpp"
 #include "widgets/common/card.hpp"
 #include "widgets/common/controls.hpp"
+#include "widgets/common/desktop_only.hpp"
 #include "widgets/common/notice.hpp"
 #include "widgets/common/paragraph.hpp"
 #include "widgets/common/plot_view.hpp"
@@ -166,12 +167,12 @@ void SpeedPage::addPageActions() {
     const auto save = [this](bool askForName) {
         saveKernel(*this, document_, askForName, [this] { takeEdit(); });
     };
-    fileActions_ << addAction(tr("&Save"), tr("Ctrl+S"), this, [save] { save(false); });
+    fileActions_ << onlyOnDesktop(addAction(tr("&Save"), tr("Ctrl+S"), this, [save] { save(false); }));
     fileActions_ << addAction(tr("Save as…"), tr("Ctrl+Shift+S"), this, [save] { save(true); });
     addAction(tr("&Edit the launch"), tr("Ctrl+L"), launch_, &LaunchPanel::toggleFields);
     addAction(tr("Model it again"), tr("Ctrl+R"), this, &SpeedPage::takeEdit);
     addAction(tr("Watch this line on S&tep"), tr("F4"), this, [this] { stepLine(editor_->cursorLine()); });
-    addAction(tr("Time on GP&U"), tr("Ctrl+G"), this, &SpeedPage::timeOnGpu);
+    onlyOnDesktop(addAction(tr("Time on GP&U"), tr("Ctrl+G"), this, &SpeedPage::timeOnGpu));
 }
 
 void SpeedPage::fillFileMenu() {

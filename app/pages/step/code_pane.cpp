@@ -61,7 +61,7 @@ CodePane::CodePane(const StepSelection& selection)
     for (CodeEditor* code : {editor_, header_}) code->setWrapping(true);
     header_->setObjectName("Header");
     header_->setAccessibleName(tr("The header that the step is in"));
-    header_->setReadOnly(true);
+    header_->setEditable(false);
     output_->setObjectName("Output");
     output_->setAccessibleName(tr("What the kernel printed"));
     output_->setReadOnly(true);

@@ -28,7 +28,7 @@ Comparison::Comparison(StepSession& session, QObject* parent)
       pictures_(new QWidget) {
     code_->setObjectName("Other version");
     code_->setAccessibleName(tr("The other version's code"));
-    code_->setReadOnly(true);
+    code_->setEditable(false);
     code_->setCenterOnScroll(true);
     code_->setWrapping(true);
     launch_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);

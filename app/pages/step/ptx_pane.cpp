@@ -9,7 +9,7 @@ namespace warpglass {
 PtxPane::PtxPane() : CodeEditor(Language::Ptx) {
     setObjectName("PTX");
     setAccessibleName(tr("PTX"));
-    setReadOnly(true);
+    setEditable(false);
     setWrapping(true);
     followTheme(this, [this](const Theme& t) { setFont(t.font(TextRole::CodeSmall)); });
 }

@@ -15,6 +15,7 @@
 #include "kernels/device/detection.hpp"
 #include "widgets/common/card.hpp"
 #include "widgets/common/controls.hpp"
+#include "widgets/common/desktop_only.hpp"
 #include "widgets/common/notice.hpp"
 #include "widgets/common/wrapping.hpp"
 #include "widgets/step/step_views.hpp"
@@ -81,24 +82,24 @@ QWidget* StepPage::buildTools() {
 }
 
 void StepPage::addPageActions() {
-    fileActions_ << addAction(tr("New &kernel"), tr("Ctrl+N"), this, [this] {
+    fileActions_ << onlyOnDesktop(addAction(tr("New &kernel"), tr("Ctrl+N"), this, [this] {
         take({.setup = {.example = "kernel"}});
         code_->editor().setFocus();
-    });
-    fileActions_ << addAction(tr("&Save"), tr("Ctrl+S"), this, [this] { save(false); });
+    }));
+    fileActions_ << onlyOnDesktop(addAction(tr("&Save"), tr("Ctrl+S"), this, [this] { save(false); }));
     fileActions_ << addAction(tr("Save as…"), tr("Ctrl+Shift+S"), this, [this] { save(true); });
     addAction(tr("&Find"), tr("Ctrl+F"), this, [this] { code_->find(); });
     addAction(tr("&Edit the launch"), tr("Ctrl+L"), launch_, &LaunchPanel::toggleFields);
     addAction(tr("Go to the code or the timeline"), tr("Ctrl+E"), this,
               [this] { code_->editor().hasFocus() ? time_->setFocus() : code_->editor().setFocus(); });
     addAction(tr("Run again"), tr("Ctrl+R"), &session_, &StepSession::run);
-    QAction* onGpu = addAction(tr("Run on GP&U"), tr("Ctrl+G"), this, [this] {
+    QAction* onGpu = onlyOnDesktop(addAction(tr("Run on GP&U"), tr("Ctrl+G"), this, [this] {
         if (!gpu::detectGpu().ready())
             return code_->notice().say(QString::fromStdString(gpu::detectGpu().problem.text()),
                                        Notice::Tone::Warning);
         if (session_.shown() && session_.shown() == session_.latest() && !isBusy())
             gpu_->offer(session_.shown());
-    });
+    }));
     connect(onGpu_, &QPushButton::clicked, onGpu, &QAction::trigger);
     QAction* timeIt = addAction(tr("Model its ti&me"), tr("Ctrl+T"), this, [this] {
         if (typing_) takeEdit();

@@ -1,9 +1,9 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_library(core_platform STATIC ${sources})
+add_library(core_platform STATIC ${sources} ${posix_sources})
 target_link_libraries(core_platform PUBLIC warpglass_options Threads::Threads ${CMAKE_DL_LIBS})
 # Unlike the demangler of the C++ runtime, this one can be stopped when a name grows too long.
 find_library(IBERTY_LIBRARY iberty REQUIRED)
-target_link_libraries(core_platform PRIVATE ${IBERTY_LIBRARY})
+target_link_libraries(core_platform PRIVATE ${IBERTY_LIBRARY} ICU::uc)
 warpglass_compile_by_folder(core_platform)
 
 # Stands in for malloc and read, so only the runtime library may link it.

@@ -48,7 +48,8 @@ std::string_view Bytes::string() {
     while (fixed(1) != 0) {
     }
     if (failed_) return {};
-    return {reinterpret_cast<const char*>(section_->bytes.data()) + start, position_ - start - 1};
+    return {reinterpret_cast<const char*>(section_->bytes.data()) + start,
+            static_cast<std::size_t>(position_ - start - 1)};
 }
 
 Bytes Bytes::take(std::uint64_t count) {

@@ -1,0 +1,60 @@
+# The libraries of the browser's build, under the names that Dependencies.cmake gives the desktop's.
+# scripts/lib/web_tools.sh has built Qt, and has unpacked the others into WARPGLASS_WEB_SOURCES.
+set(sources ${WARPGLASS_WEB_SOURCES})
+set(CMAKE_POSITION_INDEPENDENT_CODE OFF)
+# Every browser that has vectors also has the next two.
+add_compile_options(-msimd128 -mbulk-memory -mnontrapping-fptoint -fwasm-exceptions "$<$<COMPILE_LANGUAGE:CXX>:-fexperimental-library>")
+
+find_package(Qt6 6.8 REQUIRED COMPONENTS Core Gui Widgets OpenGL BundledLibpng BundledZLIB)
+set(qt_headers ${QT6_INSTALL_PREFIX}/${QT6_INSTALL_HEADERS})
+target_include_directories(Qt6::BundledLibpng INTERFACE ${qt_headers}/QtPng)
+target_include_directories(Qt6::BundledZLIB INTERFACE ${qt_headers}/QtZlib ${qt_headers})
+add_library(PNG::PNG ALIAS Qt6::BundledLibpng)
+add_library(ZLIB::ZLIB ALIAS Qt6::BundledZLIB)
+
+# warpglass_web_library(NAME [ALIAS name] HEADERS folders... [SOURCES files...] [DEFINITIONS names...])
+function(warpglass_web_library name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "ALIAS" "HEADERS;SOURCES;DEFINITIONS")
+    list(TRANSFORM arg_HEADERS PREPEND ${sources}/)
+    list(TRANSFORM arg_SOURCES PREPEND ${sources}/)
+    if(arg_SOURCES)
+        add_library(${name} STATIC ${arg_SOURCES})
+        target_include_directories(${name} SYSTEM PUBLIC ${arg_HEADERS})
+        target_compile_definitions(${name} PRIVATE ${arg_DEFINITIONS})
+        target_compile_options(${name} PRIVATE -O2 -w)
+    else()
+        add_library(${name} INTERFACE)
+        target_include_directories(${name} SYSTEM INTERFACE ${arg_HEADERS})
+    endif()
+    if(arg_ALIAS)
+        add_library(${arg_ALIAS} ALIAS ${name})
+    endif()
+endfunction()
+
+warpglass_web_library(cli11 ALIAS CLI11::CLI11 HEADERS cli11/include)
+warpglass_web_library(expected ALIAS tl::expected HEADERS tl-expected/include)
+warpglass_web_library(json ALIAS nlohmann_json::nlohmann_json HEADERS nlohmann-json3/include)
+warpglass_web_library(fmt ALIAS fmt::fmt HEADERS fmtlib/include SOURCES fmtlib/src/format.cc)
+warpglass_web_library(hwy ALIAS hwy::hwy HEADERS highway
+    SOURCES highway/hwy/abort.cc highway/hwy/aligned_allocator.cc highway/hwy/targets.cc)
+warpglass_web_library(cgif HEADERS cgif/inc SOURCES cgif/src/cgif.c cgif/src/cgif_raw.c)
+warpglass_web_library(csv HEADERS libcsv SOURCES libcsv/libcsv.c)
+set(CGIF_LIBRARY cgif)
+set(CSV_LIBRARY csv)
+set(XXHASH_INCLUDE_DIR ${sources}/xxhash)
+
+# Debian puts this library's headers into a folder of its name.
+file(COPY ${sources}/libiberty/include/ DESTINATION ${PROJECT_BINARY_DIR}/include/libiberty)
+warpglass_web_library(iberty HEADERS libiberty/include SOURCES libiberty/libiberty/cp-demangle.c
+    DEFINITIONS HAVE_ALLOCA_H HAVE_LIMITS_H HAVE_STDLIB_H HAVE_STRING_H HAVE_DECL_BASENAME=1)
+target_include_directories(iberty SYSTEM INTERFACE ${PROJECT_BINARY_DIR}/include)
+
+block()
+    set(BUILD_SHARED_LIBS OFF)
+    foreach(option TBB_TEST TBB_STRICT TBB_INSTALL TBBMALLOC_BUILD TBB_ENABLE_IPO)
+        set(${option} OFF CACHE BOOL "")
+    endforeach()
+    set(EMSCRIPTEN_WITHOUT_PTHREAD ON)
+    set(TBB_DISABLE_HWLOC_AUTOMATIC_SEARCH ON CACHE BOOL "")
+    add_subdirectory(${sources}/onetbb onetbb EXCLUDE_FROM_ALL SYSTEM)
+endblock()

@@ -1,0 +1,5 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(core_platform STATIC ${sources} ${posix_sources})
+target_link_libraries(core_platform PUBLIC warpglass_options PRIVATE iberty)
+target_link_options(core_platform INTERFACE --js-library=${CMAKE_CURRENT_SOURCE_DIR}/library.js)
+set_target_properties(core_platform PROPERTIES INTERFACE_LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/library.js)
