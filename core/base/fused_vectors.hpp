@@ -45,8 +45,11 @@ HWY_INLINE hn::Vec<Tag> multiplyAdd([[maybe_unused]] Tag floats, hn::Vec<Tag> a,
     const hn::Rebind<double, Tag> doubles;
     const hn::Rebind<std::uint64_t, Tag> words;
     const auto product = hn::Mul(hn::PromoteTo(doubles, a), hn::PromoteTo(doubles, b));
-    const auto term = hn::PromoteTo(doubles, c), sum = hn::Add(product, term),
-               fromTerm = hn::Sub(sum, product);
+    const auto term = hn::PromoteTo(doubles, c), sum = hn::Add(product, term);
+    // Rounding twice can go wrong only if the sum lies halfway between two floats, and then it ends in zeros.
+    const auto ending = hn::And(hn::BitCast(words, sum), hn::Set(words, 0x0fff'ffff));
+    if (hn::AllFalse(words, hn::Eq(ending, hn::Zero(words)))) return hn::DemoteTo(floats, sum);
+    const auto fromTerm = hn::Sub(sum, product);
     const auto lost = hn::Add(hn::Sub(product, hn::Sub(sum, fromTerm)), hn::Sub(term, fromTerm));
     const auto ifInexact = hn::ShiftRight<63>(
         hn::BitCast(words, hn::VecFromMask(doubles, hn::Gt(hn::Abs(lost), hn::Zero(doubles)))));

@@ -8,13 +8,16 @@ from browser import DESKTOP, ROOT, Browser, Server, scene_link
 
 PTX = ROOT / "build/app/bench/benchmarkKernels"
 COUNT_FRAMES = """
-    // Qt's pictures reach the page through this call. One counts if a row across the plate has changed.
+    // Qt's pictures reach the page through this call. One counts if the plate's pixels have changed.
     const put = CanvasRenderingContext2D.prototype.putImageData;
-    let frames = 0, last = '';
+    let frames = 0, last = 0;
     CanvasRenderingContext2D.prototype.putImageData = function (image, ...rest) {
-        const row = [200, 350, 500].map((y) => image.data.subarray(4 * (y * image.width + 20), 4 * (y * image.width + 620))).join();
-        if (row !== last) ++frames;
-        last = row;
+        const pixels = new Int32Array(image.data.buffer);
+        let digest = 0;
+        for (let y = 70; y < 670; ++y)
+            for (let x = 20; x < 620; x += 8) digest = (31 * digest + pixels[y * image.width + x]) | 0;
+        if (digest !== last) ++frames;
+        last = digest;
         put.call(this, image, ...rest);
     };
     const start = performance.now();
@@ -44,7 +47,7 @@ def measure_start(address):
 
 def measure_plate(browser):
     for label, speed in [("at the usual speed", 500), ("flat out", 0)]:
-        browser.open(scene_link(page="heat", size=256, room="hot-wall", speed=speed), settles=False)
+        browser.open(scene_link(page="heat", size=256, speed=speed), settles=False)
         report(f"A 256x256 plate {label}", browser.script(COUNT_FRAMES), "budget", 30, "fps", at_least=1)
 
 

@@ -108,6 +108,13 @@ class StudentInAnOlderBrowser(Student):
 
     can_pause = False
 
+    def test_an_animation_is_refused_with_the_cause(self):
+        self.browser.open(scene_link(page="step", example="reverse"))
+        self.browser.press(Keys.ALT, "m")
+        for then in ("x", "g", Keys.ENTER):
+            self.browser.press(then)
+        self.browser.wait_for(lambda: "needs a newer browser" in self.browser.texts(), "the refusal")
+
 
 class Teacher(SiteTest):
     def test_own_kernel_runs_by_link_by_drop_and_from_the_site(self):

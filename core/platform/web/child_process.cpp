@@ -10,6 +10,16 @@
 namespace warpglass::platform {
 namespace {
 
+class TooOldBrowser final : public std::error_category {
+public:
+    const char* name() const noexcept override { return "browser"; }
+    std::string message(int /*code*/) const override {
+        return "this needs a newer browser, with WebAssembly's promise integration (JSPI)";
+    }
+};
+
+const TooOldBrowser tooOldBrowser;
+
 class FramedChild final : public ChildProcess {
 public:
     explicit FramedChild(ChildSetup setup) : setup_(std::move(setup)) {}
@@ -21,7 +31,7 @@ public:
         if (setup_.program != ownExecutablePath())
             return make_error_code(std::errc::no_such_file_or_directory);
         // Waiting for it takes a task that can pause.
-        if (webCanPause() == 0) return make_error_code(std::errc::function_not_supported);
+        if (webCanPause() == 0) return {1, tooOldBrowser};
         id_ = callHost("makeChild");
         for (std::size_t word = 1; word < setup_.command.size(); ++word)
             callHost("addChildArgument", id_, setup_.command[word]);
