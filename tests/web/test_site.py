@@ -183,9 +183,9 @@ class Engine(SiteTest):
         self.browser.wait_for(lambda: re.search("Emulating|Checking", self.browser.texts()), "word of the launch")
         for elements in (500_000_000, 2**29):
             self.browser.follow(scene_link(page="step", example="reverse"))
-            self.browser.wait_for(lambda: "memory to emulate" not in self.browser.texts(), "the next scene")
+            self.browser.wait_for(lambda: "too little memory" not in self.browser.texts(), "the next scene")
             self.browser.follow(scene_link(page="step", example="reverse", arguments=[f"int[{elements}]"]))
-            self.browser.wait_for(lambda: "memory to emulate" in self.browser.texts(), "the refusal")
+            self.browser.wait_for(lambda: "too little memory" in self.browser.texts(), "the refusal")
 
     def test_arithmetic_has_the_desktops_bits(self):
         ptx = self.compiled(Path(__file__).with_name("arithmetic.cu").read_text())["ptx"]["as-written"]
