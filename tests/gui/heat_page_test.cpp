@@ -439,7 +439,11 @@ TEST_F(HeatPageTest, SavesAndLoadsPlatesProbesAndSeries) {
     const auto path = [&](const char* name) { return QString::fromStdString(folder / name); };
     show(R"("size": 20, "probes": [[10, 1]])");
     page->session().startRecording(QString::fromStdString(folder / "frame.png"), 2);
-    for (int step = 0; step < 4; ++step) click("One step");
+    // Probes are read once for each frame, and quick clicks may share one.
+    for (std::uint64_t step = 1; step <= 4; ++step) {
+        click("One step");
+        ASSERT_TRUE(waitUntil([&] { return page->session().frame()->solvers.front().now().step == step; }));
+    }
     const double beside = fact("beside_hot_wall");
     page->session().stopRecording();
     EXPECT_EQ(QImage(path("frame-000004.png")).size(), QSize(20, 20));
